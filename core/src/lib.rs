@@ -1,0 +1,3 @@
+//! Statistical shape models for microcontrollers.
+
+#![no_std]
