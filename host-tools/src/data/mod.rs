@@ -1,39 +1,18 @@
 //! Shapes with what is known about them, whatever they were read from.
 
+mod column;
+mod dataset;
+mod landmarks;
 mod shapes;
+pub(crate) mod source;
+pub(crate) mod spreadsheet;
+mod write;
 
+pub use column::Column;
+pub use dataset::Dataset;
+pub use landmarks::{find_landmark, find_landmarks};
 pub use shapes::Shapes;
+pub use write::write_csv;
 
-/// Shapes with their landmark names, links and other columns.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Dataset {
-    /// The coordinates, in input order.
-    pub shapes: Shapes,
-    /// A name for each landmark, or none at all.
-    pub names: Vec<String>,
-    /// Pairs of landmarks that the file joins in a skeleton.
-    pub links: Vec<[usize; 2]>,
-    /// Values that are not coordinates: labels, frame numbers, image names, known parameters.
-    pub columns: Vec<Column>,
-}
-
-/// One value for each shape.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Column {
-    /// The column's heading.
-    pub name: String,
-    /// The cells as text.
-    pub values: Vec<String>,
-}
-
-impl From<Shapes> for Dataset {
-    fn from(shapes: Shapes) -> Self {
-        Self {
-            shapes,
-            names: Vec::new(),
-            links: Vec::new(),
-            columns: Vec::new(),
-        }
-    }
-}
+/// The letters that name the coordinates of a point.
+pub(crate) const AXES: [char; 3] = ['x', 'y', 'z'];

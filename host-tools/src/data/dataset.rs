@@ -1,0 +1,123 @@
+//! Shapes together with their names, labels and origins.
+
+use super::source::Source;
+use super::{Column, Shapes, find_landmark};
+use crate::Result;
+
+/// Shapes with their landmark names, links and other columns.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dataset {
+    /// The coordinates, in input order.
+    pub shapes: Shapes,
+    /// A name for each landmark, or none at all.
+    pub names: Vec<String>,
+    /// Pairs of landmarks that the file joins in a skeleton.
+    pub links: Vec<[usize; 2]>,
+    /// Values that are not coordinates: labels, frame numbers, image names, known parameters.
+    pub columns: Vec<Column>,
+    /// Where the file has likelihoods, one for each landmark of each shape, shape after shape.
+    /// NaN where the file gives none for a point.
+    pub confidences: Option<Vec<f32>>,
+    /// What the reader decided, a sentence each, to show to the user.
+    pub notes: Vec<String>,
+    /// One for each shape, or none if the shapes were not read from files.
+    pub(crate) sources: Vec<Source>,
+}
+
+impl Dataset {
+    /// The column with this heading.
+    pub fn column(&self, name: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.name == name)
+    }
+
+    /// The index of the landmark with this name, or with this number counted from 0.
+    pub fn landmark(&self, name_or_number: &str) -> Result<usize> {
+        find_landmark(&self.names, self.shapes.landmarks(), name_or_number)
+    }
+
+    /// Where a shape came from, for a message: `hands.csv, line 12`.
+    pub fn place(&self, row: usize) -> String {
+        match self.sources.get(row) {
+            Some(source) => source.describe(),
+            None => format!("shape {}", row + 1),
+        }
+    }
+
+    /// Takes `shape` to the coordinates of the file that `row` came from, undoing the reader's
+    /// change of origin, direction and scale.
+    pub fn to_file_coordinates(&self, row: usize, shape: &mut [f64]) {
+        if let Some(source) = self.sources.get(row) {
+            source.conversion.undo(shape, self.shapes.dims());
+        }
+    }
+
+    /// A copy of the given rows, in the given order, with all that is known about them.
+    ///
+    /// # Panics
+    /// If a row is out of range.
+    pub fn select_rows(&self, rows: impl IntoIterator<Item = usize>) -> Self {
+        let rows: Vec<usize> = rows.into_iter().collect();
+        let landmarks = self.shapes.landmarks();
+        let select_confidences = |all: &Vec<f32>| {
+            let of_row = |&row: &usize| &all[row * landmarks..][..landmarks];
+            rows.iter().flat_map(of_row).copied().collect()
+        };
+        let sources = rows.iter().filter_map(|&row| self.sources.get(row));
+        Self {
+            shapes: self.shapes.select(rows.iter().copied()),
+            names: self.names.clone(),
+            links: self.links.clone(),
+            columns: self.columns.iter().map(|all| all.select(&rows)).collect(),
+            confidences: self.confidences.as_ref().map(select_confidences),
+            notes: self.notes.clone(),
+            sources: sources.cloned().collect(),
+        }
+    }
+
+    /// A copy with only the given landmarks, in the given order, and the links between them.
+    ///
+    /// # Panics
+    /// If a landmark is out of range.
+    pub fn select_landmarks(&self, chosen: &[usize]) -> Result<Self> {
+        let (landmarks, dims) = (self.shapes.landmarks(), self.shapes.dims());
+        let values = pick(self.shapes.values(), landmarks, dims, chosen);
+        let renumber = |old| chosen.iter().position(|&kept| kept == old);
+        let relink = |&[from, to]: &[usize; 2]| Some([renumber(from)?, renumber(to)?]);
+        let confidences = self.confidences.as_ref();
+        Ok(Self {
+            shapes: Shapes::new(chosen.len(), dims, values)?,
+            names: pick(&self.names, landmarks, 1, chosen),
+            links: self.links.iter().filter_map(relink).collect(),
+            columns: self.columns.clone(),
+            confidences: confidences.map(|all| pick(all, landmarks, 1, chosen)),
+            notes: self.notes.clone(),
+            sources: self.sources.clone(),
+        })
+    }
+}
+
+/// The `chosen` groups of `size` items from each row of `groups` groups.
+fn pick<T: Clone>(items: &[T], groups: usize, size: usize, chosen: &[usize]) -> Vec<T> {
+    let mut picked = Vec::with_capacity(items.len() / groups * chosen.len());
+    for row in items.chunks_exact(groups * size) {
+        for &group in chosen {
+            picked.extend_from_slice(&row[group * size..][..size]);
+        }
+    }
+    picked
+}
+
+impl From<Shapes> for Dataset {
+    fn from(shapes: Shapes) -> Self {
+        Self {
+            shapes,
+            names: Vec::new(),
+            links: Vec::new(),
+            columns: Vec::new(),
+            confidences: None,
+            notes: Vec::new(),
+            sources: Vec::new(),
+        }
+    }
+}

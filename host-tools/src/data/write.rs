@@ -1,0 +1,80 @@
+//! Writes shapes as CSV.
+
+use std::fmt;
+use std::io::Write;
+
+use super::{AXES, Dataset, spreadsheet};
+use crate::{Error, Result};
+
+/// Writes a shape a row under a header: the coordinates, then the other columns.
+///
+/// Coordinate headings are `x0,y0,…`, or `NAME.x,NAME.y` where landmarks have names. Numbers read
+/// back exactly, and a missing point is empty cells. Text that a spreadsheet would evaluate gets an
+/// apostrophe in front, which [`read`](crate::read::read) takes off. Links and confidences are not
+/// written.
+pub fn write_csv(out: &mut dyn Write, dataset: &Dataset) -> Result<()> {
+    let (shapes, columns) = (&dataset.shapes, &dataset.columns);
+    if let Some(odd) = columns.iter().find(|column| column.len() != shapes.len()) {
+        let (name, cells, rows) = (&odd.name, odd.len(), shapes.len());
+        let message = format!("column {name:?} has {cells} cells for {rows} shapes");
+        return Err(Error::new(message));
+    }
+    let mut headings = coordinate_headings(dataset);
+    headings.extend(columns.iter().map(|column| column.name.clone()));
+    let headings: Vec<_> = headings.iter().map(|name| Text(name).to_string()).collect();
+    writeln!(out, "{}", headings.join(","))?;
+
+    let mut line = Vec::new();
+    for (row, shape) in shapes.iter().enumerate() {
+        line.clear();
+        for &value in shape {
+            write!(line, "{},", Number(value))?;
+        }
+        for column in columns {
+            write!(line, "{},", Text(column.cell(row)))?;
+        }
+        line.pop();
+        line.push(b'\n');
+        out.write_all(&line)?;
+    }
+    Ok(())
+}
+
+fn coordinate_headings(dataset: &Dataset) -> Vec<String> {
+    let axes = &AXES[..dataset.shapes.dims()];
+    let headings = |landmark: usize| {
+        axes.iter()
+            .map(move |axis| match dataset.names.get(landmark) {
+                Some(name) => format!("{name}.{axis}"),
+                None => format!("{axis}{landmark}"),
+            })
+    };
+    (0..dataset.shapes.landmarks()).flat_map(headings).collect()
+}
+
+/// Displays the fewest digits that read back exactly, and nothing for NaN.
+pub(super) struct Number(pub f64);
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            value if value.is_nan() => Ok(()),
+            value if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => write!(f, "{value}"),
+            value => write!(f, "{value:e}"),
+        }
+    }
+}
+
+/// Displays text as one cell, whichever separator the program that opens it assumes.
+struct Text<'a>(&'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = spreadsheet::protect(self.0);
+        if text.contains([',', ';', '\t', '"', '\r', '\n', '#']) || text.trim() != text {
+            write!(f, "\"{}\"", text.replace('"', "\"\""))
+        } else {
+            f.write_str(&text)
+        }
+    }
+}
