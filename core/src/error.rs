@@ -1,0 +1,34 @@
+//! The one error type of the device crate.
+
+use core::fmt;
+
+/// Why a call failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// A slice is shorter than the model needs.
+    BufferTooSmall,
+    /// The points fix no answer: too few are visible, they coincide, or they are not finite.
+    Degenerate,
+    /// A link names a point that the model lacks, or has its axis point at its centre.
+    BadLink,
+    /// Some polar points depend on each other in a circle.
+    Cycle,
+    /// The model does not give the shapes that it gave on the desktop.
+    SelfTestFailed,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::BufferTooSmall => "a buffer is too small for the model",
+            Self::Degenerate => "the points are too few, coincide or are not finite",
+            Self::BadLink => "a link names a missing point, or has its axis at its centre",
+            Self::Cycle => "polar points depend on each other in a circle",
+            Self::SelfTestFailed => "the model does not reproduce its test vectors",
+        })
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,130 @@
+//! Sine, cosine and arctangent in integers. An angle is a `u32` in which 2³² is one turn.
+
+/// Sines in Q15 at 256 steps a turn, running on for a quarter turn so that cosines need no wrap.
+static SINES: [i16; 321] = {
+    let mut table = [0; 321];
+    let mut step = 0;
+    while step < table.len() {
+        let x = (step % 256) as f64 * core::f64::consts::TAU / 256.0;
+        let (mut sum, mut term, mut power) = (0.0, x, 1.0);
+        while power < 60.0 {
+            sum += term;
+            term *= -x * x / ((power + 1.0) * (power + 2.0));
+            power += 2.0;
+        }
+        // Chords lie inside the circle, so a table a little too large halves their error.
+        table[step] = (sum * 32769.0 + 0.5f64.copysign(sum)) as i16;
+        step += 1;
+    }
+    table
+};
+
+/// Sine and cosine in Q15, within 1.1e-4.
+#[inline(always)]
+pub fn sine_cosine(angle: u32) -> (i32, i32) {
+    let step = (angle >> 24) as usize;
+    let fraction = ((angle >> 8) & 0xffff) as i32;
+    let between = |step: usize| {
+        let (low, high) = (i32::from(SINES[step]), i32::from(SINES[step + 1]));
+        low + (((high - low) * fraction + (1 << 15)) >> 16)
+    };
+    (between(step), between(step + 64))
+}
+
+/// A vector's length, within one unit, and its angle, within 2e-5 of a radian once it is 1,000
+/// units long. Each coordinate must be within ±2¹⁶. The zero vector has angle zero.
+pub fn to_polar([x, y]: [i32; 2]) -> (u32, u32) {
+    /// `atan(2⁻ⁱ)`.
+    static ANGLES: [u32; 18] = [
+        536_870_912,
+        316_933_406,
+        167_458_907,
+        85_004_756,
+        42_667_331,
+        21_354_465,
+        10_679_838,
+        5_340_245,
+        2_670_163,
+        1_335_087,
+        667_544,
+        333_772,
+        166_886,
+        83_443,
+        41_722,
+        20_861,
+        10_430,
+        5_215,
+    ];
+    /// The reciprocal of the iteration's growth, in Q32.
+    const SHRINK: u64 = 2_608_131_496;
+    // 2¹⁶ √2, grown by 1.65, leaves room for 13 bits of fraction.
+    const FRACTION: u32 = 13;
+
+    if x == 0 && y == 0 {
+        return (0, 0);
+    }
+    let (mut x, mut y) = (x.wrapping_shl(FRACTION), y.wrapping_shl(FRACTION));
+    let mut angle = 0u32;
+    if x < 0 {
+        (x, y, angle) = (x.wrapping_neg(), y.wrapping_neg(), 1 << 31);
+    }
+    // CORDIC: turn the vector on to the x axis by ever smaller shears.
+    for (shift, &turn) in (0..ANGLES.len() as u32).zip(&ANGLES) {
+        let (dx, dy) = (y.wrapping_shr(shift), x.wrapping_shr(shift));
+        (x, y, angle) = if y > 0 {
+            (
+                x.wrapping_add(dx),
+                y.wrapping_sub(dy),
+                angle.wrapping_add(turn),
+            )
+        } else {
+            (
+                x.wrapping_sub(dx),
+                y.wrapping_add(dy),
+                angle.wrapping_sub(turn),
+            )
+        };
+    }
+    let length = ((u64::from(x as u32) * SHRINK) >> 32) as u32;
+    ((length + (1 << (FRACTION - 1))) >> FRACTION, angle)
+}
+
+#[cfg(test)]
+mod tests {
+    use core::f64::consts::TAU;
+
+    use super::*;
+
+    const RADIANS: f64 = TAU / 4_294_967_296.0;
+
+    #[test]
+    fn sine_and_cosine_are_as_accurate_as_documented() {
+        for angle in (0..=u32::MAX).step_by(9_973) {
+            let (sine, cosine) = sine_cosine(angle);
+            let (true_sine, true_cosine) = libm::sincos(f64::from(angle) * RADIANS);
+            assert!(
+                (f64::from(sine) / 32768.0 - true_sine).abs() < 1.1e-4,
+                "{angle}"
+            );
+            assert!(
+                (f64::from(cosine) / 32768.0 - true_cosine).abs() < 1.1e-4,
+                "{angle}"
+            );
+        }
+    }
+
+    #[test]
+    fn polar_form_is_as_accurate_as_documented() {
+        let values = || (-65_536..=65_536).step_by(512);
+        for (x, y) in values().flat_map(|x| values().map(move |y| (x, y))) {
+            let (length, angle) = to_polar([x, y]);
+            let true_length = libm::hypot(x.into(), y.into());
+            assert!((f64::from(length) - true_length).abs() <= 1.0, "{x}, {y}");
+            let error = f64::from(angle) * RADIANS - libm::atan2(y.into(), x.into());
+            assert!(
+                true_length < 1e3 || libm::remainder(error, TAU).abs() < 2e-5,
+                "{x}, {y}"
+            );
+        }
+    }
+}

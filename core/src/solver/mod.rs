@@ -1,0 +1,7 @@
+//! Least squares over the caller's memory, for fitting, tracking, search and training alike.
+
+mod normal;
+mod refine;
+
+pub use normal::NormalEquations;
+pub use refine::{Estimate, Target, pose_slopes, refine, refine_scratch_len};

@@ -1,0 +1,122 @@
+//! Normal equations, solved by a packed Cholesky factorisation in place.
+
+use crate::vector::{dot, scaled};
+use crate::{Error, Real};
+
+/// `JᵀWJ x = JᵀW r`, gathered a few rows of `J` at a time.
+///
+/// The lower triangle is stored row by row, followed by the right-hand side.
+#[derive(Debug)]
+pub struct NormalEquations<'a, R> {
+    triangle: &'a mut [R],
+    right: &'a mut [R],
+}
+
+impl<'a, R: Real> NormalEquations<'a, R> {
+    /// How many numbers of storage `unknowns` need.
+    pub const fn storage_len(unknowns: usize) -> usize {
+        unknowns * (unknowns + 3) / 2
+    }
+
+    /// Empty equations in the first [`Self::storage_len`] numbers of `storage`.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`].
+    pub fn new(unknowns: usize, storage: &'a mut [R]) -> Result<Self, Error> {
+        let storage = storage
+            .get_mut(..Self::storage_len(unknowns))
+            .ok_or(Error::BufferTooSmall)?;
+        storage.fill(R::zero());
+        let (right, triangle) = storage
+            .split_at_mut_checked(unknowns)
+            .ok_or(Error::BufferTooSmall)?;
+        Ok(Self { triangle, right })
+    }
+
+    /// Adds the term `weight × |Σ slopes[i] x[i] − residual|²`.
+    #[inline]
+    pub fn add<const K: usize>(&mut self, slopes: &[[R; K]], residual: [R; K], weight: R) {
+        let mut entries = self.triangle.iter_mut();
+        for (row, (&slope, right)) in slopes.iter().zip(self.right.iter_mut()).enumerate() {
+            let weighted = scaled(weight, slope);
+            *right += dot(weighted, residual);
+            for (&other, entry) in slopes.iter().take(row + 1).zip(&mut entries) {
+                *entry += dot(weighted, other);
+            }
+        }
+    }
+
+    /// Adds the term `weight × (x[unknown] − value)²`.
+    pub fn add_prior(&mut self, unknown: usize, value: R, weight: R) {
+        let diagonal = self.triangle.get_mut(Self::storage_len(unknown));
+        if let (Some(diagonal), Some(right)) = (diagonal, self.right.get_mut(unknown)) {
+            *diagonal += weight;
+            *right += weight * value;
+        }
+    }
+
+    /// The `x` of least cost. An unknown that the others already explain, or that no term
+    /// involves, is left at zero.
+    ///
+    /// # Errors
+    /// [`Error::Degenerate`] if a term was not finite.
+    pub fn solve(self) -> Result<&'a mut [R], Error> {
+        let Self { triangle, right } = self;
+        factorise(triangle, right.len()).ok_or(Error::BufferTooSmall)?;
+        substitute(triangle, right);
+        let mut rest = &*triangle;
+        for row in (0..right.len()).rev() {
+            let found = rest.split_at_checked(rest.len().wrapping_sub(row + 1));
+            let (above, entries) = found.ok_or(Error::BufferTooSmall)?;
+            let (Some((unsolved, [value, ..])), Some(&inverse)) =
+                (right.split_at_mut_checked(row), entries.last())
+            else {
+                return Err(Error::BufferTooSmall);
+            };
+            *value *= inverse;
+            for (other, &entry) in unsolved.iter_mut().zip(entries) {
+                *other -= entry * *value;
+            }
+            rest = above;
+        }
+        if right.iter().all(|value| value.is_finite()) {
+            Ok(right)
+        } else {
+            Err(Error::Degenerate)
+        }
+    }
+}
+
+/// Replaces the triangle by its Cholesky factor, with reciprocals on the diagonal.
+fn factorise<R: Real>(triangle: &mut [R], unknowns: usize) -> Option<()> {
+    let mut start = 0;
+    for row in 0..unknowns {
+        let (done, rest) = triangle.split_at_mut_checked(start)?;
+        let (diagonal, entries) = rest.get_mut(..row + 1)?.split_last_mut()?;
+        substitute(done, entries);
+        let pivot = entries
+            .iter()
+            .fold(*diagonal, |sum, &entry| sum - entry * entry);
+        let is_independent = pivot > *diagonal * R::epsilon() * R::of(16.0);
+        *diagonal = if is_independent {
+            pivot.square_root().recip()
+        } else {
+            R::zero()
+        };
+        start += row + 1;
+    }
+    Some(())
+}
+
+/// Solves `L y = values` in place, with as many rows of the factor `L` as there are values.
+fn substitute<R: Real>(factor: &[R], values: &mut [R]) {
+    let mut entries = factor.iter();
+    for row in 0..values.len() {
+        let Some((solved, [value, ..])) = values.split_at_mut_checked(row) else {
+            return;
+        };
+        let terms = solved.iter().zip(&mut entries);
+        let sum = terms.fold(*value, |sum, (&solved, &entry)| sum - solved * entry);
+        *value = sum * entries.next().copied().unwrap_or_default();
+    }
+}
