@@ -35,6 +35,7 @@ pub mod solver;
 mod error;
 mod kernel;
 mod models;
+mod parameters;
 mod pose;
 mod project;
 mod real;
@@ -47,6 +48,7 @@ mod weights;
 
 pub use error::Error;
 pub use models::{Hybrid, Linear, Polynomial, ShapeModel, Skeleton};
+pub use parameters::{ParameterMap, parameter_terms, within_range};
 pub use pose::{Freedom, IntegerPose, Pose};
 pub use project::{
     Analysis, HybridProjector, LinearProjector, PivotTerm, PolynomialProjector, SkeletonProjector,

@@ -57,7 +57,8 @@ pub struct Bones<'a, F> {
     pub rest: F,
 }
 
-fn compose<N: Number>([a, b, c, d]: [N; 4], [w, x, y, z]: [N; 4]) -> [N; 4] {
+/// The rotation by the second quaternion and then by the first.
+pub fn compose<N: Number>([a, b, c, d]: [N; 4], [w, x, y, z]: [N; 4]) -> [N; 4] {
     [
         a * w - b * x - c * y - d * z,
         a * x + b * w + c * z - d * y,
@@ -147,6 +148,13 @@ pub fn place<N: Number>(
     }
 }
 
+/// The parameters and the frame of a bone, given its frame at rest and the vector along it.
+pub fn measure_bone<N: Number>(resting: [N; 4], bone: [N; 3]) -> ([N; 3], [N; 4]) {
+    let [w, x, y, z] = resting;
+    let [length, u, v] = chart(rotate([-w, x, y, z], bone));
+    ([length, u, v], compose(resting, swing(u, v)))
+}
+
 /// Replaces the coordinates in `parameters`, a copy of `points`, by the bones' parameters.
 /// `frames` is scratch, one for each point.
 pub fn measure<N: Number>(
@@ -159,11 +167,10 @@ pub fn measure<N: Number>(
     reset(frames);
     let mut measure_one = |step: Step| {
         let index = usize::from(step.point);
-        let resting @ [w, x, y, z] = resting_frame(step, rest(index)?, frames)?;
+        let resting = resting_frame(step, rest(index)?, frames)?;
         let ([a, b, c], [d, e, f]) = (*points.get(index)?, *points.get(step.link.centre()?)?);
-        let [length, u, v] = chart(rotate([-w, x, y, z], [a - d, b - e, c - f]));
-        *parameters.get_mut(index)? = [length, u, v];
-        *frames.get_mut(index)? = compose(resting, swing(u, v));
+        (*parameters.get_mut(index)?, *frames.get_mut(index)?) =
+            measure_bone(resting, [a - d, b - e, c - f]);
         Some(())
     };
     for &step in steps {
