@@ -26,6 +26,11 @@ impl Error {
         }
     }
 
+    /// What was found and what was expected, without the place or the remedy.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Names the file at fault, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {

@@ -1,3 +1,49 @@
 //! The `pliant` command.
 
-fn main() {}
+mod console;
+mod emit;
+mod eval;
+mod generate;
+mod input;
+mod inspect;
+mod summary;
+mod synth;
+mod train;
+mod training;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Statistical shape models for microcontrollers: train here, emit Rust constants, run there
+#[derive(Parser)]
+#[command(name = "pliant", version)]
+#[command(
+    after_help = "Example:\n  pliant synth lamp -n 30 -o lamp.csv\n  pliant train lamp.csv -o model.json\n  pliant emit model.json --scalar i16 -o model.rs"
+)]
+enum Command {
+    Synth(synth::Args),
+    Inspect(inspect::Args),
+    Train(train::Args),
+    Eval(eval::Args),
+    Generate(generate::Args),
+    Emit(emit::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Synth(args) => synth::run(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Train(args) => train::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Emit(args) => emit::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::warn(format!("error: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}

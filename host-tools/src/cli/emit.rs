@@ -1,0 +1,61 @@
+//! `pliant emit`.
+
+use std::path::PathBuf;
+
+use pliant_tools::emit::{Scalar, emit};
+use pliant_tools::model::Model;
+use pliant_tools::{Error, Result, output};
+
+use crate::console;
+
+/// Write a model as Rust constants for firmware
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pliant emit model.json --scalar i16 -o src/model.rs")]
+pub struct Args {
+    /// The model file
+    model: PathBuf,
+    /// The Rust file to write
+    #[arg(short, long, value_name = "FILE", default_value = "model.rs")]
+    output: PathBuf,
+    /// The type of weights and coordinates
+    #[arg(long, value_enum, default_value_t)]
+    scalar: Scalar,
+    /// Write nothing, and fail if the file is not what would be written
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    console::keep_inputs(&[&args.model], &args.output)?;
+    let model = Model::open(&args.model)?;
+    let emitted = emit(&model, args.scalar).map_err(|error| error.in_file(&args.model))?;
+    if args.check {
+        let found = std::fs::read_to_string(&args.output)
+            .map_err(|error| Error::from(error).in_file(&args.output))?;
+        // By lines, since git may have changed their endings.
+        if !found.lines().eq(emitted.source.lines()) {
+            let message = format!(
+                "this is stale: it is not what {} gives as {}",
+                args.model.display(),
+                args.scalar
+            );
+            return Err(Error::new(message)
+                .in_file(&args.output)
+                .with_help("run the same command without --check"));
+        }
+        return console::print(format!("{} is up to date.", args.output.display()));
+    }
+    output::replace_with(&args.output, &emitted.source)?;
+    console::print(format!(
+        "Wrote {} in {}. Table bytes, of which only those used are linked:",
+        args.output.display(),
+        args.scalar
+    ))?;
+    for (name, bytes) in &emitted.table_bytes {
+        console::print(format!("  {name:<14}{bytes:>8}"))?;
+    }
+    console::print(format!(
+        "Worst quantisation error found within ±3 s.d.: {:.1e} of size.",
+        emitted.worst_error
+    ))
+}

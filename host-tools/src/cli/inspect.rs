@@ -1,0 +1,87 @@
+//! `pliant inspect`.
+
+use std::io::Read;
+use std::path::Path;
+
+use pliant_tools::Result;
+use pliant_tools::model::Model;
+use serde_json::json;
+
+use crate::input::Input;
+use crate::{console, summary};
+
+/// Say what landmark files, or a model, hold
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  pliant inspect labels/\n  pliant inspect model.json --json")]
+pub struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if let [path] = &args.input.paths[..]
+        && is_model(path)
+    {
+        let model = Model::open(path)?;
+        return match args.json {
+            true => console::print(summary::model_json(&model)),
+            false => console::print(summary::model_text(&model)),
+        };
+    }
+    let data = args.input.read()?;
+    console::notes(&data.notes);
+    let shapes = &data.shapes;
+    let complete = shapes
+        .iter()
+        .filter(|shape| !shape.iter().any(|value| value.is_nan()))
+        .count();
+    let columns: Vec<&str> = data
+        .columns
+        .iter()
+        .map(|column| column.name.as_str())
+        .collect();
+    if args.json {
+        return console::print(json!({
+            "shapes": shapes.len(),
+            "landmarks": shapes.landmarks(),
+            "dims": shapes.dims(),
+            "missing_points": shapes.missing_points(),
+            "complete_shapes": complete,
+            "names": data.names,
+            "links": data.links,
+            "columns": columns,
+        }));
+    }
+    console::print(format!(
+        "{}; {complete} shapes are complete.",
+        summary::shapes(&data)
+    ))?;
+    if !data.names.is_empty() {
+        console::print(format!("Landmarks: {:?}", data.names))?;
+    }
+    if !data.links.is_empty() {
+        console::print(format!("Skeleton: {:?}", data.links))?;
+    }
+    if !columns.is_empty() {
+        console::print(format!("Other columns: {columns:?}"))?;
+    }
+    Ok(())
+}
+
+/// Whether a file begins as a model does: with its version or, once its keys are sorted, its alignment.
+fn is_model(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = path.is_file()
+        && std::fs::File::open(path)
+            .and_then(|file| file.take(64).read_to_end(&mut start))
+            .is_ok();
+    let start = String::from_utf8_lossy(&start);
+    is_read
+        && start.contains('{')
+        && ["\"format_version\"", "\"alignment\""]
+            .iter()
+            .any(|key| start.contains(key))
+}

@@ -1,0 +1,90 @@
+//! `pliant train`.
+
+use std::path::PathBuf;
+
+use pliant_tools::Result;
+use pliant_tools::model::Contour;
+use pliant_tools::train::{Modes, train};
+
+use crate::input::Input;
+use crate::training::{KindArg, Training};
+use crate::{console, summary};
+
+/// Learn a model from landmark files
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pliant train worms.csv --modes 4 -o model.json")]
+pub struct Args {
+    /// The model file to write
+    #[arg(short, long, value_name = "FILE", default_value = "model.json")]
+    output: PathBuf,
+    /// The kind of model
+    #[arg(long, value_enum, default_value = "auto")]
+    kind: KindArg,
+    /// Keep this many modes [default: 98% of the variance, at most 16]
+    #[arg(long, value_name = "N")]
+    modes: Option<usize>,
+    /// Keep the modes that hold this share of the variance, such as 0.98
+    #[arg(long, value_name = "SHARE", conflicts_with = "modes")]
+    variance: Option<f64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// An outline through landmarks, such as open:0-55 or closed:0-32; may be repeated
+    #[arg(long, value_name = "open|closed:LIST")]
+    contour: Vec<String>,
+    /// The columns that hold known parameters, or `none` [default: those with fractional numbers]
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    parameters: Option<Vec<String>>,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    training: Training,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    console::keep_inputs(&args.input.paths, &args.output)?;
+    console::keep_inputs(args.training.pivots.as_slice(), &args.output)?;
+    let data = args.input.read()?;
+    console::notes(&data.notes);
+
+    let mut options = args.training.options(&data)?;
+    options.kind = args.kind.kind();
+    options.modes = args
+        .modes
+        .map(Modes::Exactly)
+        .or(args.variance.map(Modes::Variance))
+        .unwrap_or_default();
+    options.contours = args
+        .contour
+        .iter()
+        .map(|text| Contour::parse(text, &data))
+        .collect::<Result<_>>()?;
+    options.parameters = args
+        .parameters
+        .map(|names| if names == ["none"] { Vec::new() } else { names });
+    let trained = train(&data, &options)?;
+    console::notes(&trained.notes);
+    trained.model.save(&args.output)?;
+
+    if args.json {
+        let mut json = summary::model_json(&trained.model);
+        if let Some(choice) = &trained.choice {
+            let errors = choice
+                .candidates
+                .map(|candidate| (candidate.kind.to_string(), candidate.error));
+            json["compared"] = errors.into_iter().collect();
+        }
+        return console::print(json);
+    }
+    console::print(format!("Read {}.", summary::shapes(&data)))?;
+    match (&trained.choice, options.kind) {
+        (Some(choice), _) => console::print(format!("Chose {}: {choice}.", trained.model.kind))?,
+        (None, None) => console::print(format!(
+            "Chose {}: the options or the data leave nothing to compare.",
+            trained.model.kind
+        ))?,
+        (None, Some(_)) => {}
+    }
+    console::print(summary::model_text(&trained.model))?;
+    console::print(format!("Wrote {}.", args.output.display()))
+}

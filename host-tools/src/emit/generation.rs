@@ -1,0 +1,152 @@
+//! The part of an emitted file that generates shapes.
+
+use super::Context;
+use super::source::{Source, call, float, floats, integers, link, list, rows};
+use crate::model::Kind;
+
+pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source) {
+    let (model, scalar) = (context.model, context.scalar);
+    source.line(format_args!(
+        "// Written by `pliant emit`; do not edit.\n//\n\
+         // A {} model of {} shapes. Its {} modes hold {:.1}% of their variance.\n\
+         // Rounding to {scalar} moved no landmark by more than {worst_error:.1e} of the shape's size.",
+        model.kind,
+        model.training.shapes,
+        model.modes(),
+        model.variance_percent().iter().sum::<f64>(),
+    ));
+    let constant = |name: &str, value: usize| format!("pub const {name}: usize = {value};");
+    source.item(
+        "The number of points in a shape.",
+        constant("LANDMARKS", model.landmarks),
+    );
+    source.item(
+        "The number of coordinates in a point.",
+        constant("DIMS", model.dims),
+    );
+    source.item("The number of weights.", constant("MODES", model.modes()));
+    source.item(
+        "The type of weights and coordinates.",
+        format!("pub type Scalar = {scalar};"),
+    );
+    source.item(
+        "What `MODEL.generate` reads.",
+        "pub type Weights = [Scalar; MODES];",
+    );
+    source.item(
+        "What `MODEL.generate` writes.",
+        "pub type Shape = [[Scalar; DIMS]; LANDMARKS];",
+    );
+    let deviation = if context.quantised.is_some() {
+        "8192"
+    } else {
+        "1.0"
+    };
+    source.item(
+        "The weight of one standard deviation.",
+        format!("pub const DEVIATION: Scalar = {deviation};"),
+    );
+    source.data(
+        "Generated coordinates for each unit of the training data.",
+        format!("pub const SCALE: f32 = {};", float(context.scale())),
+    );
+
+    let built = construction(context);
+    source.data(
+        "The type of `MODEL`.",
+        format!("pub type Model = ::pliant::{};", built.kind),
+    );
+    source.table(
+        built.doc,
+        "MODEL",
+        "Model",
+        &call("Model::new", built.arguments),
+        built.bytes,
+    );
+}
+
+/// How `MODEL` is made.
+pub(super) struct Construction {
+    /// Its type, within `pliant`.
+    pub(super) kind: String,
+    pub(super) doc: &'static str,
+    pub(super) arguments: Vec<String>,
+    pub(super) bytes: usize,
+}
+
+fn construction(context: &Context<'_>) -> Construction {
+    let (model, folded) = (context.model, &context.folded);
+    let (table, scale) = (table(context), "SCALE".to_owned());
+    let links = rows(folded.links.iter().copied().map(link));
+    let bytes = folded.mean.len() * (folded.columns + 1) * context.scalar.bytes();
+    let (kind, doc, arguments) = match (model.kind, model.dims) {
+        (Kind::Linear, _) => (
+            "Linear<Scalar, LANDMARKS, DIMS, MODES>".to_owned(),
+            "The model. A row is one landmark: for each coordinate, its mean and its modes.",
+            vec![table, scale],
+        ),
+        (Kind::Quadratic | Kind::Cubic, _) => (
+            format!(
+                "Polynomial<Scalar, LANDMARKS, DIMS, MODES, {}>",
+                folded.columns
+            ),
+            "The model. A row is one landmark: for each coordinate, its mean and each mode's powers.",
+            vec![table, scale],
+        ),
+        (Kind::Hybrid, 2) => {
+            let turn_bits = context
+                .quantised
+                .as_ref()
+                .map_or(0, |tables| tables.turn_bits);
+            (
+                format!("Hybrid<Scalar, LANDMARKS, MODES, {}>", model.points()),
+                "The model. A row is one point: the mean and modes of x and y, or of radius and angle.",
+                vec![table, links, scale, turn_bits.to_string()],
+            )
+        }
+        (Kind::Hybrid, _) => {
+            let rests = match &context.quantised {
+                Some(tables) => rows(tables.rests.iter().map(list)),
+                None => rows(
+                    model
+                        .structure
+                        .rests()
+                        .iter()
+                        .map(|rest| list(floats(rest))),
+                ),
+            };
+            (
+                "Skeleton<Scalar, LANDMARKS, MODES>".to_owned(),
+                "The model. A row is one point: the mean and modes of x, y and z, or of length and swing.",
+                vec![table, links, rests, scale],
+            )
+        }
+    };
+    Construction {
+        kind,
+        doc,
+        arguments,
+        bytes,
+    }
+}
+
+fn table(context: &Context<'_>) -> String {
+    let entry =
+        |mean: String, coefficients: Vec<String>| format!("({mean}, {})", list(coefficients));
+    let entries: Vec<String> = match &context.quantised {
+        Some(tables) => tables
+            .rows
+            .iter()
+            .map(|(mean, row)| entry(mean.to_string(), integers(row)))
+            .collect(),
+        None => context
+            .folded
+            .rows()
+            .map(|(mean, row)| entry(float(mean), floats(row)))
+            .collect(),
+    };
+    let points = entries
+        .chunks(context.model.dims)
+        .map(|point| format!("[{}]", point.join(",\n ")));
+    format!("::pliant::Table::from_{}({})", context.scalar, rows(points))
+}

@@ -1,0 +1,50 @@
+//! Small sums over points.
+
+/// Reads flat coordinates as points.
+pub(crate) fn points<T, const D: usize>(coordinates: &[T]) -> &[[T; D]] {
+    coordinates.as_chunks().0
+}
+
+/// Reads flat coordinates as points that can be moved.
+pub(crate) fn points_mut<T, const D: usize>(coordinates: &mut [T]) -> &mut [[T; D]] {
+    coordinates.as_chunks_mut().0
+}
+
+#[inline]
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+#[inline]
+pub(crate) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
+}
+
+#[inline]
+pub(crate) fn distance(a: &[f64], b: &[f64]) -> f64 {
+    squared_distance(a, b).sqrt()
+}
+
+/// The weighted mean of some points. A point with no entry in `weights` counts once.
+pub(crate) fn centroid<const D: usize>(points: &[[f64; D]], weights: &[f64]) -> [f64; D] {
+    let (mut sum, mut total) = ([0.0; D], 0.0);
+    for (index, point) in points.iter().enumerate() {
+        let weight = weights.get(index).copied().unwrap_or(1.0);
+        total += weight;
+        for (sum, value) in sum.iter_mut().zip(point) {
+            *sum += weight * value;
+        }
+    }
+    sum.map(|sum| sum / total)
+}
+
+/// Calls a function that is generic over dimensions with the number that `$dims` holds.
+macro_rules! in_dims {
+    ($dims:expr, $($function:ident)::+($($argument:expr),* $(,)?)) => {
+        match $dims {
+            2 => $($function)::+::<2>($($argument),*),
+            _ => $($function)::+::<3>($($argument),*),
+        }
+    };
+}
+pub(crate) use in_dims;

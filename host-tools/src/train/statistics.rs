@@ -1,0 +1,97 @@
+//! Summaries of numbers and of shapes.
+
+use crate::data::Shapes;
+use crate::geometry::{distance, squared_distance};
+
+/// At most `most` of the rows `0..count`, evenly spread.
+pub(crate) fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
+    if count <= most {
+        return (0..count).collect();
+    }
+    // A regular stride could fall in step with the data, say with every mirrored copy.
+    let stride = count as f64 / most as f64;
+    let jitter = |index: usize| (index as f64 * 0.618_033_988_749_895).fract() * (stride - 1.0);
+    (0..most)
+        .map(|index| (index as f64 * stride + jitter(index)) as usize)
+        .collect()
+}
+
+/// At most `most` of the shapes, evenly spread.
+pub(crate) fn thinned(shapes: &Shapes, most: usize) -> Shapes {
+    shapes.select(evenly_spaced(shapes.len(), most))
+}
+
+pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values
+        .into_iter()
+        .fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    sum / count
+}
+
+/// The mean and the variance, with divisor N.
+pub(crate) fn moments(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
+    let middle = mean(values.clone());
+    (middle, mean(values.map(|value| (value - middle).powi(2))))
+}
+
+pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f64::total_cmp).1
+}
+
+/// The item of least `cost`; the first, if several tie.
+pub(crate) fn cheapest<T>(
+    items: impl IntoIterator<Item = T>,
+    mut cost: impl FnMut(&T) -> f64,
+) -> Option<T> {
+    let costed = items.into_iter().map(|item| (cost(&item), item));
+    let comparable = costed.filter(|(cost, _)| !cost.is_nan());
+    comparable
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, item)| item)
+}
+
+/// The mean of each coordinate.
+pub(crate) fn mean_shape(shapes: &Shapes) -> Vec<f64> {
+    let mut sum = vec![0.0; shapes.width()];
+    for shape in shapes.iter() {
+        sum.iter_mut()
+            .zip(shape)
+            .for_each(|(sum, value)| *sum += value);
+    }
+    sum.into_iter()
+        .map(|sum| sum / shapes.len() as f64)
+        .collect()
+}
+
+/// The distance between two landmarks of a shape.
+pub(crate) fn span(shape: &[f64], dims: usize, [a, b]: [usize; 2]) -> f64 {
+    distance(&shape[a * dims..][..dims], &shape[b * dims..][..dims])
+}
+
+/// The mean and variance of the distance between two landmarks.
+pub(crate) fn span_moments(shapes: &Shapes, pair: [usize; 2]) -> (f64, f64) {
+    moments(shapes.iter().map(|shape| span(shape, shapes.dims(), pair)))
+}
+
+/// The size that errors are measured against: the mean, over complete shapes, of the largest
+/// distance between two landmarks. Large sets are sampled.
+pub(crate) fn size(shapes: &Shapes) -> f64 {
+    let diameter = |row: usize| {
+        let points = || shapes.shape(row).chunks_exact(shapes.dims());
+        let furthest = |(index, a)| {
+            points()
+                .take(index)
+                .map(|b| squared_distance(a, b))
+                .fold(0.0, f64::max)
+        };
+        points()
+            .enumerate()
+            .map(furthest)
+            .fold(0.0, f64::max)
+            .sqrt()
+    };
+    let most = (2_000_000 / shapes.landmarks().pow(2)).clamp(2, 2000);
+    mean(evenly_spaced(shapes.len(), most).into_iter().map(diameter))
+}
