@@ -27,10 +27,12 @@ mod screen;
 pub(crate) mod statistics;
 mod structure;
 mod symmetry;
+mod test_set;
 
 pub use choose::{Candidate, Choice};
 pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Search};
 pub use structure::read_pivots;
+pub use test_set::error_on;
 
 pub(crate) use choose::best_hybrid;
 pub(crate) use examples::Examples;

@@ -65,7 +65,7 @@ impl Recipe {
                 "only a linear model can be symmetric, not a {kind} one"
             )));
         }
-        let partners = |pairs| symmetry::partners(&examples.complete, pairs, notes);
+        let partners = |pairs| symmetry::partners(&examples.complete, pairs, options.align, notes);
         Ok(Self {
             weighted_alignment: options.weighted_alignment,
             search: options.search.clone(),

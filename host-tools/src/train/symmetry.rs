@@ -19,10 +19,11 @@ const MOST_DETECTED: usize = 1000;
 pub(super) fn partners(
     shapes: &Shapes,
     pairs: &Pairs,
+    align: Align,
     notes: &mut Vec<String>,
 ) -> Result<Vec<usize>> {
     let Pairs::Given(pairs) = pairs else {
-        let partners = in_dims!(shapes.dims(), detect(shapes))?;
+        let partners = in_dims!(shapes.dims(), detect(shapes, align))?;
         let pairs = partners
             .iter()
             .enumerate()
@@ -154,7 +155,7 @@ pub(super) fn make_exact(components: &mut Components, partners: &[usize]) -> Sym
 }
 
 /// Tries planes through the mean shape, the upright one first, and pairs up reflected landmarks.
-fn detect<const D: usize>(shapes: &Shapes) -> Result<Vec<usize>> {
+fn detect<const D: usize>(shapes: &Shapes, align: Align) -> Result<Vec<usize>> {
     let not_found = |why: &str| {
         Error::new(why.to_owned()).with_help("give the pairs, such as --symmetry 0:16,1:15")
     };
@@ -191,7 +192,10 @@ fn detect<const D: usize>(shapes: &Shapes) -> Result<Vec<usize>> {
         *lopsided < LOPSIDED / 2.0 && partners.iter().enumerate().any(|(a, &b)| a != b)
     });
     // Where a shape has several mirrors, left and right is the one that users mean.
-    let best = cheapest(paired, |(lopsided, upright, _)| lopsided - 0.05 * upright);
+    let preference = if align == Align::None { 1.0 } else { 0.1 };
+    let best = cheapest(paired, |(lopsided, upright, _)| {
+        lopsided - preference * upright
+    });
     best.map(|(.., partners)| partners)
         .ok_or_else(|| not_found("the mean shape has no clear mirror symmetry"))
 }

@@ -10,6 +10,8 @@ use crate::train::statistics::{cheapest, mean, span_moments, thinned};
 
 /// One for each Cartesian point, and for as many more as it takes to fix a frame; zero for the rest.
 pub(super) fn weights(structure: &Structure, shapes: &Shapes) -> Vec<f64> {
+    /// Bounds the search where a root has very many children.
+    const MOST_CHILDREN: usize = 16;
     let all = 0..structure.joints.len();
     let mut anchors: Vec<usize> = all
         .clone()
@@ -20,39 +22,45 @@ pub(super) fn weights(structure: &Structure, shapes: &Shapes) -> Vec<f64> {
     let wobble = |a: usize, b: usize| span_moments(&shapes, [a, b]).1.sqrt();
     let floor = 0.01 * mean(bones.iter().map(|&bone| span_moments(&shapes, bone).0));
 
-    if let [root] = anchors[..] {
-        let children = bones
-            .iter()
-            .filter(|[centre, _]| *centre == root)
-            .map(|&[_, child]| child);
-        // In 2-D, the link that the other angles start from.
-        let first = children.filter(|&child| {
-            structure.joints[child]
-                .as_ref()
-                .is_some_and(|joint| joint.axis.is_none())
-        });
-        anchors.extend(cheapest(first, |&child| {
-            (wobble(root, child) + floor) / span_moments(&shapes, [root, child]).0
+    let root = anchors[0];
+    // The root's links that are measured from no other.
+    let starts_at_root = |&point: &usize| {
+        structure.joints[point]
+            .as_ref()
+            .is_some_and(|joint| joint.centre == root && joint.axis.is_none())
+    };
+    let seconds: Vec<usize> = match anchors.get(1) {
+        Some(&second) => vec![second],
+        None => all
+            .clone()
+            .filter(starts_at_root)
+            .take(MOST_CHILDREN)
+            .collect(),
+    };
+    if anchors.len() < 2 && shapes.dims() == 2 {
+        anchors.extend(cheapest(seconds, |&b| {
+            (wobble(root, b) + floor) / span_moments(&shapes, [root, b]).0
         }));
-    }
-    if let ([a, b], 3) = (&anchors[..], shapes.dims()) {
-        let (a, b) = (*a, *b);
-        let area = |c: usize| {
-            let corner =
-                |shape: &[f64], point: usize| Vector3::from(points::<f64, 3>(shape)[point]);
-            let twice = |shape| {
-                (corner(shape, b) - corner(shape, a))
-                    .cross(&(corner(shape, c) - corner(shape, a)))
-                    .norm()
+    } else if anchors.len() < shapes.dims() {
+        let area = |b: usize, c: usize| {
+            let side = |shape: &[[f64; 3]], point: usize| {
+                Vector3::from(shape[point]) - Vector3::from(shape[root])
             };
-            mean(shapes.iter().map(twice))
+            mean(
+                shapes
+                    .iter()
+                    .map(points)
+                    .map(|shape| side(shape, b).cross(&side(shape, c)).norm()),
+            )
         };
-        let others = all.clone().filter(|&c| c != a && c != b);
-        anchors.extend(cheapest(others, |&c| {
-            (wobble(a, c) + wobble(b, c) + floor) / area(c)
-        }));
+        let triangles = seconds
+            .into_iter()
+            .flat_map(|b| all.clone().map(move |c| [b, c]));
+        let stiffest = cheapest(triangles, |&[b, c]| {
+            (wobble(root, b) + wobble(root, c) + wobble(b, c) + floor) / area(b, c)
+        });
+        anchors.extend(stiffest.into_iter().flatten());
     }
-    let mut weights = vec![0.0; all.len()];
-    anchors.into_iter().for_each(|anchor| weights[anchor] = 1.0);
-    weights
+    all.map(|point| f64::from(anchors.contains(&point)))
+        .collect()
 }

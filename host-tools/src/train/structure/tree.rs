@@ -90,7 +90,8 @@ fn root(shapes: &Shapes, distances: &Distances) -> usize {
         )
     };
     let wanders: Vec<f64> = (0..count).map(wander).collect();
-    let still = 0.01 * mean(wanders.iter().copied());
+    let least = wanders.iter().copied().fold(f64::MAX, f64::min);
+    let still = (0.01 * mean(wanders.iter().copied())).min(4.0 * least);
     let any_is_still = wanders.iter().any(|&wander| wander <= still);
     let candidates = (0..count).filter(|&landmark| !any_is_still || wanders[landmark] <= still);
     let others = || (0..count).step_by(count.div_ceil(200));
