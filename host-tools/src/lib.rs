@@ -3,6 +3,7 @@
 mod error;
 mod geometry;
 
+pub mod build;
 pub mod emit;
 pub mod model;
 
