@@ -291,3 +291,27 @@ fn eval_sets_every_kind_side_by_side() {
             .contains("No linear model with 25 modes")
     );
 }
+
+#[test]
+fn every_command_has_help_with_an_example_and_is_completed() {
+    let folder = Folder::new();
+    let (help, script) = (folder.succeed("--help"), folder.succeed("completions bash"));
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let commands: Vec<&str> = listed
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&name| name != "help")
+        .collect();
+    assert!(commands.contains(&"train"));
+    for command in commands {
+        let help = folder.succeed(&format!("{command} --help"));
+        assert!(
+            help.contains("Example") && help.contains(&format!("  pliant {command} ")),
+            "{help}"
+        );
+        assert!(script.contains(command));
+    }
+}

@@ -1,5 +1,6 @@
 //! The `pliant` command.
 
+mod completions;
 mod console;
 mod emit;
 mod eval;
@@ -13,7 +14,7 @@ mod training;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Statistical shape models for microcontrollers: train here, emit Rust constants, run there
 #[derive(Parser)]
@@ -28,6 +29,7 @@ enum Command {
     Eval(eval::Args),
     Generate(generate::Args),
     Emit(emit::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Command::Eval(args) => eval::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Emit(args) => emit::run(args),
+        Command::Completions(args) => completions::run(args, Command::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
