@@ -167,13 +167,16 @@ fn a_repeated_landmark_does_no_harm() {
 fn given_joints_are_kept() {
     // The paper's kind of labelling: a Cartesian base, and axes that lie along no link.
     let joint = |centre, axis| Some(Joint::new(centre, Some(axis)));
-    let mut structure = Structure::default();
-    structure.joints = [
+    let joints = [
         vec![None; 4],
         vec![joint(3, 0), joint(4, 3)],
         vec![joint(5, 4); 4],
     ]
     .concat();
+    let structure = Structure {
+        joints,
+        pivots: Vec::new(),
+    };
     let mut options = three_modes();
     options.search = Search::Given(structure.clone());
     let (model, error) = trial(&lamp([90.0; 3]), 30, 1, &options);

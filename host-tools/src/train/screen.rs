@@ -1,4 +1,4 @@
-//! Finds shapes that are mirror images of the rest, or unlike any of them.
+//! Finds shapes that are mirror images of the rest, or have points grossly out of place.
 
 use std::borrow::Cow;
 
@@ -6,14 +6,15 @@ use pliant::Pose;
 use rayon::prelude::*;
 
 use super::examples::{Examples, count, places};
-use super::statistics::{median, thinned};
+use super::statistics::{mean, median, size, span, thinned};
+use super::structure::spanning_tree;
 use super::{Options, align};
 use crate::data::{Dataset, Shapes};
-use crate::geometry::{centroid, in_dims, points, squared_distance};
-use crate::model::Align;
+use crate::geometry::{centroid, dot, in_dims, points, squared_distance};
+use crate::model::{Align, Structure};
 
-/// How many times closer to the mean a mirrored shape must be.
-const FAR_BETTER: f64 = 2.0;
+/// Enough shapes to say what is usual.
+const SAMPLE: usize = 1000;
 
 /// Counts and names suspect shapes, and mirrors those that ask for it if the options do too.
 pub(super) fn screen(
@@ -23,60 +24,70 @@ pub(super) fn screen(
     notes: &mut Vec<String>,
 ) {
     // A mean of both hands is neither, so the first round may find only the clearest cases.
-    const MIRROR_ROUNDS: usize = 5;
+    const MOST_ROUNDS: usize = 8;
     let dims = examples.complete.dims();
-    let mut distances = in_dims!(dims, distances_from_mean(&examples.complete));
+    let mut reference = Vec::new();
     let mut is_mirrored = vec![false; examples.len()];
-    for _ in 0..MIRROR_ROUNDS {
-        let found: Vec<usize> = (0..examples.len())
-            .filter(|&row| FAR_BETTER * distances[row][1] < distances[row][0])
-            .collect();
-        found.iter().for_each(|&row| is_mirrored[row] ^= true);
-        if found.is_empty() || !options.mirror {
+    for _ in 0..MOST_ROUNDS {
+        reference = in_dims!(dims, mean_shape(&examples.complete));
+        let found = in_dims!(dims, better_mirrored(&examples.complete, &reference));
+        is_mirrored
+            .iter_mut()
+            .zip(&found)
+            .for_each(|(is_mirrored, found)| *is_mirrored ^= found);
+        if !options.mirror || !found.contains(&true) {
             break;
         }
-        for shapes in [&mut examples.complete, &mut examples.seen] {
-            mirror(shapes, &found);
+        mirror(&mut examples.complete, &found);
+        mirror(&mut examples.seen, &found);
+    }
+    let mut note = |flags: &[bool], before: &str, after: &str| {
+        let flagged = examples.rows.iter().zip(flags).filter(|(_, flag)| **flag);
+        let rows: Vec<usize> = flagged.map(|(&row, _)| row).collect();
+        if !rows.is_empty() {
+            notes.push(format!(
+                "{before}{}{after}: {}.",
+                count(&rows),
+                places(data, &rows)
+            ));
         }
-        distances = in_dims!(dims, distances_from_mean(&examples.complete));
-    }
-    let rows_where = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
-        (0..examples.len())
-            .filter(|&index| test(index))
-            .map(|index| examples.rows[index])
-            .collect()
     };
-    let mirrored = rows_where(&|index| is_mirrored[index]);
-    if !mirrored.is_empty() {
-        let (count, places) = (count(&mirrored), places(data, &mirrored));
-        notes.push(match options.mirror {
-            true => format!("Mirrored {count}: {places}."),
-            false => {
-                format!("{count} would fit far better mirrored, which --mirror does: {places}.")
-            }
-        });
+    match options.mirror {
+        true => note(&is_mirrored, "Mirrored ", ""),
+        false => note(
+            &is_mirrored,
+            "",
+            " would fit far better mirrored, which --mirror does",
+        ),
     }
+    note(
+        &gross_outliers(&examples.complete, &reference),
+        "Kept gross outliers, with points far out of place, in ",
+        "",
+    );
+}
 
-    let typical = median(distances.iter().map(|pair| pair[0]));
-    let spread = 1.48 * median(distances.iter().map(|pair| (pair[0] - typical).abs()));
-    let limit = (typical + 6.0 * spread).max(3.0 * typical).max(1e-6);
-    let outliers = rows_where(&|index| distances[index][0] > limit && !is_mirrored[index]);
-    if !outliers.is_empty() {
-        let (count, places) = (count(&outliers), places(data, &outliers));
-        notes.push(format!(
-            "Kept {count} far from all the others, as gross outliers are: {places}."
-        ));
-    }
+fn mean_shape<const D: usize>(shapes: &Shapes) -> Vec<f64> {
+    align::fit::<D>(
+        &thinned(shapes, SAMPLE),
+        &Structure::default(),
+        Align::Similarity,
+        Vec::new(),
+    )
+    .reference
 }
 
 /// Flips the x coordinates of some shapes about their own middles.
-fn mirror(shapes: &mut Cow<'_, Shapes>, rows: &[usize]) {
+fn mirror(shapes: &mut Cow<'_, Shapes>, flags: &[bool]) {
     let (width, dims) = (shapes.width(), shapes.dims());
-    let values = shapes.to_mut().values_mut();
-    for &row in rows {
-        let shape = &mut values[row * width..][..width];
-        let middle =
-            super::statistics::mean(shape.iter().step_by(dims).copied().filter(|x| !x.is_nan()));
+    for (shape, _) in shapes
+        .to_mut()
+        .values_mut()
+        .chunks_mut(width)
+        .zip(flags)
+        .filter(|(_, flag)| **flag)
+    {
+        let middle = mean(shape.iter().step_by(dims).copied().filter(|x| !x.is_nan()));
         shape
             .iter_mut()
             .step_by(dims)
@@ -84,21 +95,14 @@ fn mirror(shapes: &mut Cow<'_, Shapes>, rows: &[usize]) {
     }
 }
 
-/// Each shape's Procrustes distance from the mean, as it is and mirrored.
-fn distances_from_mean<const D: usize>(shapes: &Shapes) -> Vec<[f64; 2]> {
-    let alignment = align::fit::<D>(
-        &thinned(shapes, 1000),
-        &Default::default(),
-        Align::Similarity,
-        Vec::new(),
-    );
-    let reference = points::<f64, D>(&alignment.reference);
-    let reference_spread: f64 = alignment.reference.iter().map(|value| value * value).sum();
-    let distances = |shape: &[f64]| {
+/// Whether mirroring each shape would halve its Procrustes distance from a centred reference.
+fn better_mirrored<const D: usize>(shapes: &Shapes, reference: &[f64]) -> Vec<bool> {
+    let reference_spread = dot(reference, reference);
+    let is_better = |shape: &[f64]| {
         let shape = points::<f64, D>(shape);
         let middle = centroid(shape, &[]);
         let (mut spread, mut moments) = (0.0, [[0.0; D]; D]);
-        for (point, goal) in shape.iter().zip(reference) {
+        for (point, goal) in shape.iter().zip(points::<f64, D>(reference)) {
             spread += squared_distance(point, &middle);
             for (from, column) in moments.iter_mut().enumerate() {
                 column
@@ -107,20 +111,63 @@ fn distances_from_mean<const D: usize>(shapes: &Shapes) -> Vec<[f64; 2]> {
                     .for_each(|(sum, to)| *sum += (point[from] - middle[from]) * to);
             }
         }
+        let squared_distance = |moments: [[f64; D]; D]| {
+            let agreement = dot(
+                Pose::nearest_rotation(moments).rotation.as_flattened(),
+                moments.as_flattened(),
+            );
+            // The floor keeps rounding from telling two perfect fits apart.
+            (1.0 - agreement * agreement / (spread * reference_spread)).max(1e-12)
+        };
         let mut mirrored = moments;
         mirrored[0] = mirrored[0].map(|value| -value);
-        [moments, mirrored].map(|moments| {
-            let rotation = Pose::nearest_rotation(moments).rotation;
-            let agreement = crate::geometry::dot(rotation.as_flattened(), moments.as_flattened());
-            // The floor keeps rounding from telling two perfect fits apart.
-            (1.0 - agreement * agreement / (spread * reference_spread))
-                .max(1e-14)
-                .sqrt()
-        })
+        4.0 * squared_distance(mirrored) < squared_distance(moments)
     };
     shapes
         .values()
         .par_chunks(shapes.width())
-        .map(distances)
+        .map(is_better)
+        .collect()
+}
+
+/// Whether each shape has neighbouring landmarks at a distance that is out by a tenth of the size
+/// and by ten times its usual scatter. Distance from the mean would blame every tightly curled worm.
+fn gross_outliers(shapes: &Shapes, reference: &[f64]) -> Vec<bool> {
+    let dims = shapes.dims();
+    let at = |landmark: usize| &reference[landmark * dims..][..dims];
+    let links = spanning_tree(shapes.landmarks(), |a, b| squared_distance(at(a), at(b)));
+    let shares = |shape: &[f64], out: &mut Vec<f64>| {
+        out.clear();
+        out.extend(links.iter().map(|&link| span(shape, dims, link)));
+        let total: f64 = out.iter().sum();
+        out.iter_mut().for_each(|length| *length /= total);
+        total
+    };
+    let sample = thinned(shapes, SAMPLE / 4);
+    let mut sampled = vec![Vec::new(); sample.len()];
+    let total = mean(
+        sample
+            .iter()
+            .zip(&mut sampled)
+            .map(|(shape, out)| shares(shape, out)),
+    );
+    let tenth = 0.1 * size(&sample) / total;
+    let usual = |link: usize| {
+        let middle = median(sampled.iter().map(|shares| shares[link]));
+        let scatter = 1.48 * median(sampled.iter().map(|shares| (shares[link] - middle).abs()));
+        (middle, tenth.max(10.0 * scatter))
+    };
+    let usual: Vec<(f64, f64)> = (0..links.len()).map(usual).collect();
+    let is_outlier = |found: &mut Vec<f64>, shape| {
+        shares(shape, found);
+        found
+            .iter()
+            .zip(&usual)
+            .any(|(share, (middle, limit))| (share - middle).abs() > *limit)
+    };
+    shapes
+        .values()
+        .par_chunks(shapes.width())
+        .map_init(Vec::new, is_outlier)
         .collect()
 }

@@ -27,7 +27,7 @@ pub(crate) fn steadiest_links(shapes: &Shapes, align: Align) -> (Vec<[usize; 2]>
 }
 
 /// Prim's algorithm, asking for each pair's cost once.
-pub(super) fn spanning_tree(count: usize, cost: impl Fn(usize, usize) -> f64) -> Vec<[usize; 2]> {
+pub(crate) fn spanning_tree(count: usize, cost: impl Fn(usize, usize) -> f64) -> Vec<[usize; 2]> {
     let mut outside: Vec<(f64, [usize; 2])> =
         (1..count).map(|node| (cost(0, node), [0, node])).collect();
     let mut links = Vec::new();
