@@ -70,6 +70,12 @@ impl Column {
         self.iter().map(finite).collect()
     }
 
+    pub(crate) fn append(&mut self, other: &Self) {
+        let before = self.text.len();
+        self.text.push_str(&other.text);
+        self.ends.extend(other.ends.iter().map(|end| before + end));
+    }
+
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
         Self::new(&self.name, rows.iter().map(|&row| self.cell(row)))
     }

@@ -1,5 +1,7 @@
 //! Shapes together with their names, labels and origins.
 
+use std::collections::HashMap;
+
 use super::source::Source;
 use super::{Column, Shapes, find_landmark};
 use crate::Result;
@@ -17,7 +19,7 @@ pub struct Dataset {
     /// Values that are not coordinates: labels, frame numbers, image names, known parameters.
     pub columns: Vec<Column>,
     /// Where the file has likelihoods, one for each landmark of each shape, shape after shape.
-    /// NaN where the file gives none for a point.
+    /// From 0 to 1, or NaN where the file gives none for a point.
     pub confidences: Option<Vec<f32>>,
     /// What the reader decided, a sentence each, to show to the user.
     pub notes: Vec<String>,
@@ -34,6 +36,27 @@ impl Dataset {
     /// The index of the landmark with this name, or with this number counted from 0.
     pub fn landmark(&self, name_or_number: &str) -> Result<usize> {
         find_landmark(&self.names, self.shapes.landmarks(), name_or_number)
+    }
+
+    /// The index of each of `names` among the landmarks, for [`select_landmarks`](Self::select_landmarks),
+    /// if all are there. A name that repeats is matched in order.
+    pub fn order_of(&self, names: &[String]) -> Option<Vec<usize>> {
+        let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, name) in self.names.iter().enumerate().rev() {
+            places.entry(name).or_default().push(index);
+        }
+        names
+            .iter()
+            .map(|name| places.get_mut(name.as_str())?.pop())
+            .collect()
+    }
+
+    /// Adds a note, unless it is there already.
+    pub(crate) fn note(&mut self, note: impl Into<String>) {
+        let note = note.into();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 
     /// Where a shape came from, for a message: `hands.csv, line 12`.

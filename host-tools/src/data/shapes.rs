@@ -64,6 +64,15 @@ impl Shapes {
         &self.values[row * self.width()..][..self.width()]
     }
 
+    /// The coordinates of one shape, to change in place.
+    ///
+    /// # Panics
+    /// If `row` is out of range.
+    pub fn shape_mut(&mut self, row: usize) -> &mut [f64] {
+        let width = self.width();
+        &mut self.values[row * width..][..width]
+    }
+
     /// The coordinates of each shape in turn.
     pub fn iter(&self) -> std::slice::ChunksExact<'_, f64> {
         self.values.chunks_exact(self.width())
@@ -89,6 +98,11 @@ impl Shapes {
             values.extend_from_slice(self.shape(row));
         }
         Self { values, ..*self }
+    }
+
+    /// Adds shapes that have the same landmarks and dimensions.
+    pub(crate) fn append(&mut self, other: &Self) {
+        self.values.extend_from_slice(&other.values);
     }
 
     /// The number of missing points in all shapes.

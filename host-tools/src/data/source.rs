@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::Error;
+
 /// The origin of one shape.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Source {
@@ -14,14 +16,36 @@ pub(crate) struct Source {
 /// A shape's place in its file. All counts start at 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Position {
+    /// The file holds one shape.
+    Whole,
     Line(u64),
+    /// What the format calls its records, and which of them.
+    Record(&'static str, u64),
 }
 
 impl Source {
+    pub fn new(file: impl Into<Arc<Path>>, position: Position) -> Self {
+        Self {
+            file: file.into(),
+            position,
+            conversion: Conversion::NONE,
+        }
+    }
+
+    /// Gives `error` this place.
+    pub fn locate(&self, error: Error) -> Error {
+        match self.position {
+            Position::Line(line) => error.in_file(&self.file).at_line(line),
+            _ => error.in_file(self.describe()),
+        }
+    }
+
     pub fn describe(&self) -> String {
         let file = self.file.display();
         match self.position {
             Position::Line(line) => format!("{file}, line {line}"),
+            Position::Whole => file.to_string(),
+            Position::Record(kind, number) => format!("{file}, {kind} {number}"),
         }
     }
 }
@@ -38,6 +62,17 @@ impl Conversion {
         scale: [1.0; 3],
         offset: [0.0; 3],
     };
+
+    pub fn apply(&self, shape: &mut [f64], dims: usize) {
+        if *self == Self::NONE {
+            return;
+        }
+        for point in shape.chunks_exact_mut(dims) {
+            for (axis, value) in point.iter_mut().enumerate() {
+                *value = *value * self.scale[axis] + self.offset[axis];
+            }
+        }
+    }
 
     pub fn undo(&self, shape: &mut [f64], dims: usize) {
         for point in shape.chunks_exact_mut(dims) {

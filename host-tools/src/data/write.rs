@@ -27,8 +27,15 @@ pub fn write_csv(out: &mut dyn Write, dataset: &Dataset) -> Result<()> {
     let mut line = Vec::new();
     for (row, shape) in shapes.iter().enumerate() {
         line.clear();
+        // A row of bare commas could be taken for a spreadsheet's padding.
+        let is_blank = shape.iter().all(|value| value.is_nan())
+            && columns.iter().all(|column| column.cell(row).is_empty());
         for &value in shape {
-            write!(line, "{},", Number(value))?;
+            if is_blank {
+                line.extend_from_slice(b"NaN,");
+            } else {
+                write!(line, "{},", Number(value))?;
+            }
         }
         for column in columns {
             write!(line, "{},", Text(column.cell(row)))?;

@@ -1,24 +1,118 @@
-//! Reads landmark files.
+//! Reads landmark files: tables, TPS, `.pts`, COCO, YOLO, dlib, `.npy`, TRC and masks.
+//!
+//! A format's reader yields the file's own numbers. Missing points are found among those, since
+//! markers such as `0,0` are only recognisable there; then origin, direction and scale are converted.
 
+mod arrangement;
 mod choose;
+mod coco;
+mod collect;
+mod dlib;
+mod files;
+pub mod limits;
+mod markers;
+mod mask;
+mod merge;
+mod missing;
+mod npy;
+mod number;
 mod options;
+mod polyline;
+mod pts;
 mod table;
+mod text;
+mod tps;
+mod yolo;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub use options::Options;
+pub use options::{Decimal, Layout, Marker, Options, Order, RowFilter};
 
-use crate::data::Dataset;
+use crate::data::{Dataset, Shapes};
 use crate::{Error, Result};
+use files::Format;
 
-/// Reads the shapes in `inputs`, in order. A missing point is NaN in all its coordinates.
+/// Reads the shapes in `inputs`, which are files or folders, in order.
+///
+/// A missing point is NaN in all its coordinates, and a shape with no point seen keeps its row.
+/// What was decided from the data is in [`Dataset::notes`].
+///
+/// # Errors
+/// If a file is malformed, past the [`limits`], or ambiguous without one of the `options`.
 pub fn read(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Dataset> {
-    let [path] = inputs else {
-        return Err(Error::new("expected one input file"));
-    };
-    let dataset = table::read(path.as_ref()).map_err(|error| error.in_file(path))?;
-    if let Some(dims) = options.dims.filter(|&dims| dims != dataset.shapes.dims()) {
-        return Err(Error::new(format!("the shapes are not {dims}-D")).in_file(path));
-    }
+    options.check()?;
+    let mut notes = Vec::new();
+    let groups = files::find(inputs, &mut notes)?;
+    let parts = groups
+        .iter()
+        .map(|(format, paths)| read_as(*format, paths, options));
+    let mut dataset = merge::merge(parts)?;
+    dataset.notes.splice(..0, notes);
+    merge::label_with_files(&mut dataset);
+
+    reduce_to_dims(&mut dataset, options.dims)?;
+    missing::mark(&mut dataset, options)?;
+    convert(&mut dataset);
     choose::choose(dataset, options)
+}
+
+fn read_as(format: Format, paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+    let each = |read: fn(&Path, &Options) -> Result<Dataset>| {
+        let read_one = |path: &PathBuf| read(path, options).map_err(|error| error.in_file(path));
+        merge::merge(paths.iter().map(read_one))
+    };
+    match format {
+        Format::Table => each(table::read),
+        Format::Pts => each(|path, _| pts::read(path)),
+        Format::Coco => each(coco::read),
+        Format::Dlib => each(|path, _| dlib::read(path)),
+        Format::Npy => each(npy::read),
+        // These decide something over all their files together.
+        Format::Tps => tps::read(paths, options),
+        Format::Yolo => yolo::read(paths, options),
+        Format::Mask => mask::read(paths, options),
+    }
+}
+
+fn reduce_to_dims(dataset: &mut Dataset, dims: Option<usize>) -> Result<()> {
+    let shapes = &dataset.shapes;
+    match (shapes.dims(), dims) {
+        (2, Some(3)) => {
+            let message = format!("{} is 2-D, but --dims is 3", dataset.place(0));
+            return Err(Error::new(message));
+        }
+        (3, Some(2)) => {
+            let points = shapes.values().chunks_exact(3);
+            let flat = points.flat_map(|point| [point[0], point[1]]).collect();
+            dataset.shapes = Shapes::new(shapes.landmarks(), 2, flat)?;
+            dataset.note("left out z, as --dims is 2");
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn convert(dataset: &mut Dataset) {
+    let (width, dims) = (dataset.shapes.width(), dataset.shapes.dims());
+    let shapes = dataset.shapes.values_mut().chunks_exact_mut(width);
+    for (shape, source) in shapes.zip(&dataset.sources) {
+        source.conversion.apply(shape, dims);
+    }
+}
+
+/// `3 points`, `1 point`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The first few items, for a message.
+fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const SHOWN: usize = 8;
+    let mut items = items.into_iter();
+    let shown = items.by_ref().take(SHOWN);
+    let shown: Vec<_> = shown.map(|item| text::quoted(item.as_ref())).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }

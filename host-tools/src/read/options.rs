@@ -1,13 +1,157 @@
 //! What the user can say about how to read files.
 
-/// How to read files, and which of their data to keep. The default decides from the data.
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::limits::MAX_LANDMARKS;
+use crate::{Error, Result};
+
+/// How to read files, and which of their data to keep. What is `None` is decided from the data.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Coordinates a point, 2 or 3.
+    /// Coordinates a point, 2 or 3. With 2, a 3-D file loses its z.
     pub dims: Option<usize>,
+    /// Whether a shape is a row or a column of a table that does not name its coordinates.
+    pub layout: Option<Layout>,
+    /// The order of coordinates that are not named.
+    pub order: Option<Order>,
+    /// The columns of a table that hold coordinates, counted from 0, whatever its header says.
+    pub columns: Option<Range<usize>>,
+    /// The decimal mark of a table.
+    pub decimal: Option<Decimal>,
+    /// The number that stands for a missing point.
+    pub missing: Option<Marker>,
+    /// The likelihood below which a point is missing; 0.5 if `None`.
+    pub min_confidence: Option<f32>,
+    /// Width and height in pixels of the images that YOLO labels or TPS files refer to.
+    pub image_size: Option<[u32; 2]>,
+    /// Whether the points of TPS curves follow the landmarks.
+    pub curves: bool,
+    /// Points at equal arc length on a mask's outline (80 if `None`), or on each TPS curve.
+    pub resample: Option<usize>,
     /// The landmarks to keep, as [`find_landmarks`](crate::data::find_landmarks) takes them.
     pub landmarks: Option<String>,
-    /// Whether to drop shapes that lack a point.
+    /// Conditions that a row must all meet to be kept.
+    pub rows: Vec<RowFilter>,
+    /// Whether to drop shapes that lack one of the kept landmarks.
     pub complete_only: bool,
+}
+
+impl Options {
+    pub(super) fn check(&self) -> Result<()> {
+        let problem = if self.dims.is_some_and(|dims| !matches!(dims, 2 | 3)) {
+            "--dims is 2 or 3".to_owned()
+        } else if self.columns.as_ref().is_some_and(|range| range.len() < 2) {
+            "--columns spans at least two columns".to_owned()
+        } else if !(0.0..=1.0).contains(&self.min_confidence.unwrap_or(0.0)) {
+            "--min-confidence is from 0 to 1".to_owned()
+        } else if self.image_size.is_some_and(|size| size.contains(&0)) {
+            "--image-size is at least 1x1".to_owned()
+        } else if !(3..=MAX_LANDMARKS).contains(&self.resample.unwrap_or(3)) {
+            format!("--resample is from 3 to {MAX_LANDMARKS}")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(problem))
+    }
+}
+
+/// Which way shapes lie in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Layout {
+    /// A row a shape.
+    Rows,
+    /// A column a shape.
+    Columns,
+}
+
+/// The order of the numbers of one shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Order {
+    /// Point after point.
+    Xyxy,
+    /// All x, then all y, then any z.
+    Xxyy,
+    /// Point after point, each followed by its confidence.
+    Xyc,
+}
+
+/// The mark between the whole and the fractional part of a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Decimal {
+    /// As in 12.5.
+    Point,
+    /// As in 12,5.
+    Comma,
+}
+
+/// Whether a number stands for a missing point. Parsed from `none` or the number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marker {
+    /// Every number is a real coordinate.
+    None,
+    /// A point with this value in all its coordinates is missing.
+    Value(f64),
+}
+
+impl FromStr for Marker {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match super::number::finite(text) {
+            Some(value) => Ok(Self::Value(value)),
+            None if text == "none" => Ok(Self::None),
+            None => Err(Error::new("expected `none`, or one number such as 0 or -1")),
+        }
+    }
+}
+
+/// A condition on a label. Parsed from `COLUMN=A,B` (one of these) or `COLUMN!=A,B` (none of them).
+///
+/// A `*` in a value matches any text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RowFilter {
+    pub(super) column: String,
+    patterns: Vec<String>,
+    excludes: bool,
+}
+
+impl RowFilter {
+    pub(super) fn accepts(&self, cell: &str) -> bool {
+        let number = |text: &str| text.parse::<f64>().ok();
+        let same_number = |pattern| number(pattern).is_some_and(|it| Some(it) == number(cell));
+        let mut patterns = self.patterns.iter();
+        patterns.any(|pattern| matches(pattern, cell) || same_number(pattern)) != self.excludes
+    }
+}
+
+fn matches(pattern: &str, text: &str) -> bool {
+    let Some((first, rest)) = pattern.split_once('*') else {
+        return pattern == text;
+    };
+    let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inner = text
+        .strip_prefix(first)
+        .and_then(|it| it.strip_suffix(last));
+    let mut parts = middle.split('*');
+    let found = inner.and_then(|it| parts.try_fold(it, |it, part| Some(it.split_once(part)?.1)));
+    found.is_some()
+}
+
+impl FromStr for RowFilter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let malformed = || Error::new("expected COLUMN=VALUE or COLUMN!=VALUE");
+        let (column, values) = text.split_once('=').ok_or_else(malformed)?;
+        Ok(Self {
+            column: column.trim_end_matches('!').trim().to_owned(),
+            patterns: values.split(',').map(|it| it.trim().to_owned()).collect(),
+            excludes: column.ends_with('!'),
+        })
+    }
 }

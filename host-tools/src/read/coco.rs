@@ -1,0 +1,227 @@
+//! Reads COCO keypoints: an annotation file, or a detector's list of results.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::collect::{Collector, Points, add_links};
+use super::{Options, counted, listed, number, text};
+use crate::data::Dataset;
+use crate::data::source::{Position, Source};
+use crate::{Error, Result};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct File {
+    images: Vec<Image>,
+    categories: Vec<Category>,
+    annotations: Option<Vec<Annotation>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Image {
+    id: Value,
+    file_name: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Category {
+    id: Value,
+    name: Value,
+    keypoints: Option<Vec<Value>>,
+    skeleton: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Annotation {
+    id: Value,
+    image_id: Value,
+    category_id: Value,
+    score: Value,
+    keypoints: Option<Vec<Option<f64>>>,
+}
+
+/// An annotation with keypoints.
+struct Instance<'a> {
+    source: Source,
+    annotation: &'a Annotation,
+    numbers: &'a [Option<f64>],
+    category: Option<&'a Category>,
+    category_name: String,
+}
+
+pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
+    let file = parse(&text::load(path)?)?;
+    let mut instances = instances(&file, path)?;
+    let left_out = file.annotations.iter().flatten().count() - instances.len();
+    let categories =
+        |of: &[Instance]| -> BTreeSet<_> { of.iter().map(|it| it.category_name.clone()).collect() };
+    let choice = format!(
+        "choose with --where category=NAME among {}",
+        listed(categories(&instances))
+    );
+    // Categories may differ in their landmarks, so they are chosen before shapes are compared.
+    for filter in options.rows.iter().filter(|it| it.column == "category") {
+        instances.retain(|it| filter.accepts(&it.category_name));
+    }
+    let Some(first) = instances.first() else {
+        return Err(Error::new("no annotation is of the chosen category").with_help(choice));
+    };
+    if instances.iter().any(|it| it.names() != first.names()) {
+        return Err(Error::new("the categories have different keypoints").with_help(choice));
+    }
+
+    let images: HashMap<_, _> = file
+        .images
+        .iter()
+        .map(|it| (label(&it.id), label(&it.file_name)))
+        .collect();
+    let mut collector = Collector::new(&["id", "image", "category", "score"]);
+    for instance in &instances {
+        let Annotation {
+            id,
+            image_id,
+            score,
+            ..
+        } = instance.annotation;
+        let image_id = label(image_id);
+        let image = images.get(&image_id).unwrap_or(&image_id);
+        let locate = |error| instance.source.locate(error);
+        let numbers = instance
+            .numbers
+            .iter()
+            .map(|it| number::in_range(it.unwrap_or(f64::NAN)));
+        let numbers = numbers.collect::<Result<Vec<_>>>().map_err(locate)?;
+        let rated = instance.is_rated().map_err(locate)?;
+        let points = Points {
+            numbers: &numbers,
+            dims: 2,
+            rated,
+        };
+        let labels = [&label(id), image, &instance.category_name, &label(score)];
+        collector.push(instance.source.clone(), points, &labels.map(String::as_str))?;
+    }
+
+    let mut dataset = collector.finish()?;
+    dataset.names = first.names().iter().map(label).collect();
+    if let Some(category) = first.category {
+        add_links(&mut dataset, &skeleton(&category.skeleton));
+    }
+    if left_out > 0 {
+        dataset.note(format!(
+            "left out {} without keypoints",
+            counted(left_out, "annotation")
+        ));
+    }
+    if categories(&instances).len() > 1 {
+        dataset.note(format!(
+            "read several categories with the same keypoints together; {choice}"
+        ));
+    }
+    Ok(dataset)
+}
+
+fn parse(text: &str) -> Result<File> {
+    let parsed = match text.trim_start().chars().next() {
+        None => return Err(Error::new("the file is empty")),
+        Some('[') => serde_json::from_str(text).map(|annotations| File {
+            annotations,
+            ..File::default()
+        }),
+        Some(_) => serde_json::from_str(text),
+    };
+    parsed.map_err(|error| {
+        let message = error
+            .to_string()
+            .replace(&format!(" line {}", error.line()), "");
+        Error::new(format!("not COCO keypoints in JSON: {message}")).at_line(error.line() as u64)
+    })
+}
+
+fn instances<'a>(file: &'a File, path: &Path) -> Result<Vec<Instance<'a>>> {
+    let absent = || Error::new("found no \"annotations\", expected COCO keypoints");
+    let annotations = file.annotations.as_ref().ok_or_else(absent)?;
+    let categories: HashMap<_, _> = file
+        .categories
+        .iter()
+        .map(|it| (label(&it.id), it))
+        .collect();
+    let path: Arc<Path> = path.into();
+    let instance = |(number, annotation): (u64, &'a Annotation)| {
+        let id = label(&annotation.category_id);
+        let category = categories.get(&id).copied();
+        Some(Instance {
+            numbers: annotation
+                .keypoints
+                .as_deref()
+                .filter(|it| !it.is_empty())?,
+            source: Source::new(path.clone(), Position::Record("annotation", number)),
+            annotation,
+            category,
+            category_name: category
+                .map(|it| label(&it.name))
+                .filter(|it| !it.is_empty())
+                .unwrap_or(id),
+        })
+    };
+    let instances: Vec<_> = (1..).zip(annotations).filter_map(instance).collect();
+    if instances.is_empty() {
+        let (images, annotations) = (
+            counted(file.images.len(), "image"),
+            counted(annotations.len(), "annotation"),
+        );
+        let error = Error::new(format!(
+            "found no keypoints: the file has {images} and {annotations}"
+        ));
+        return Err(error.with_help("export the labels in the COCO keypoints format"));
+    }
+    Ok(instances)
+}
+
+impl Instance<'_> {
+    fn names(&self) -> &[Value] {
+        self.category
+            .and_then(|it| it.keypoints.as_deref())
+            .unwrap_or_default()
+    }
+
+    /// Whether each keypoint has its visibility, as it should; some tools write only x and y.
+    fn is_rated(&self) -> Result<bool> {
+        let expected = match (self.numbers.len(), self.names().len()) {
+            (found, 0) if found.is_multiple_of(3) => return Ok(true),
+            (found, names) if found == 3 * names => return Ok(true),
+            (found, names) if found == 2 * names => return Ok(false),
+            (_, 0) => "3 for each keypoint".to_owned(),
+            (_, names) => format!("3 for each of the category's {names}"),
+        };
+        let found = self.numbers.len();
+        Err(Error::new(format!(
+            "found {found} numbers in \"keypoints\", expected {expected}"
+        )))
+    }
+}
+
+/// The pairs of numbers in `links`. Any other end is out of range for every shape.
+fn skeleton(links: &Value) -> Vec<[usize; 2]> {
+    let end = |link: &Value, end: usize| label(&link[end]).parse().unwrap_or(usize::MAX);
+    let links = links.as_array().into_iter().flatten();
+    links.map(|link| [end(link, 0), end(link, 1)]).collect()
+}
+
+/// A value as text, the same for `7`, `7.0` and `"7"`.
+fn label(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => {
+            let text = other.to_string();
+            text.strip_suffix(".0").unwrap_or(&text).to_owned()
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Finds the files to read, and the format of each.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::limits::MAX_STREAMED_BYTES;
+use super::{counted, text, yolo};
+use crate::{Error, Result};
+
+/// The extensions of the images that can be opened.
+const IMAGES: [&str; 7] = ["png", "jpg", "jpeg", "pgm", "pbm", "ppm", "pnm"];
+/// The extensions of files that hold landmarks or masks in a form that is not read.
+const FOREIGN: [&str; 16] = [
+    "xlsx", "xls", "ods", "h5", "hdf5", "slp", "npz", "mat", "c3d", "pkl", "parquet", "zip", "gz",
+    "tif", "tiff", "bmp",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Format {
+    Table,
+    Tps,
+    Pts,
+    Coco,
+    Yolo,
+    Dlib,
+    Npy,
+    Mask,
+}
+
+impl Format {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Tps => "TPS file",
+            Self::Pts => ".pts file",
+            Self::Coco => "JSON file",
+            Self::Yolo => "YOLO file",
+            Self::Dlib => "XML file",
+            Self::Npy => ".npy file",
+            Self::Mask => "image",
+        }
+    }
+
+    fn from_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "csv" | "tsv" | "trc" => Self::Table,
+            "tps" => Self::Tps,
+            "pts" => Self::Pts,
+            "json" => Self::Coco,
+            "xml" => Self::Dlib,
+            "npy" => Self::Npy,
+            _ if IMAGES.contains(&extension) => Self::Mask,
+            _ => return None,
+        })
+    }
+
+    /// The format of a text file whose name does not tell.
+    fn from_contents(path: &Path) -> Result<Self> {
+        let mut start = Vec::new();
+        // Looking into a pipe would use it up.
+        if path.is_file() {
+            text::open(path, MAX_STREAMED_BYTES)?
+                .take(1 << 14)
+                .read_to_end(&mut start)?;
+        }
+        let start = String::from_utf8_lossy(&start).to_lowercase();
+        let line = start.trim_start().split(['\r', '\n']).next().unwrap_or("");
+        Ok(match line.replace(' ', "") {
+            packed if packed.starts_with("lm=") || packed.starts_with("lm3=") => Self::Tps,
+            packed if packed.starts_with("version:") && start.contains("n_points") => Self::Pts,
+            _ if yolo::is_label(path, line) => Self::Yolo,
+            _ => Self::Table,
+        })
+    }
+}
+
+/// The files of `inputs` in order, in runs of one format.
+pub fn find(
+    inputs: &[impl AsRef<Path>],
+    notes: &mut Vec<String>,
+) -> Result<Vec<(Format, Vec<PathBuf>)>> {
+    let mut runs: Vec<(Format, Vec<PathBuf>)> = Vec::new();
+    for input in inputs {
+        let input = input.as_ref();
+        let (format, paths) = expand(input, notes).map_err(|error| error.in_file(input))?;
+        match runs.last_mut() {
+            Some((last, run)) if *last == format => run.extend(paths),
+            _ => runs.push((format, paths)),
+        }
+    }
+    Ok(runs)
+}
+
+fn expand(input: &Path, notes: &mut Vec<String>) -> Result<(Format, Vec<PathBuf>)> {
+    if fs::metadata(input)?.is_dir() {
+        return in_folder(input, notes);
+    }
+    let extension = extension(input);
+    let format = match Format::from_extension(&extension) {
+        Some(format) => format,
+        None if is_yaml(input) => return Ok((Format::Yolo, yolo::labels_of(input)?)),
+        None if FOREIGN.contains(&extension.as_str()) => {
+            let error = Error::new(format!(".{extension} files are not read"));
+            return Err(error.with_help("save landmarks as CSV or .npy, and masks as PNG"));
+        }
+        None => Format::from_contents(input)?,
+    };
+    Ok((format, vec![input.to_owned()]))
+}
+
+fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<(Format, Vec<PathBuf>)> {
+    let (mut found, mut loose) = (BTreeMap::new(), Vec::new());
+    for path in walk(folder)? {
+        let format = match extension(&path).as_str() {
+            "txt" | "dat" => Some(Format::from_contents(&path).map_err(|it| it.in_file(&path))?),
+            other => Format::from_extension(other),
+        };
+        match format {
+            Some(Format::Table) if Format::from_extension(&extension(&path)).is_none() => {
+                loose.push(path)
+            }
+            Some(format) => found.entry(format).or_insert_with(Vec::new).push(path),
+            None => {}
+        }
+    }
+    // Beside landmark files, images are what was labelled and plain text is a description.
+    let masks = found.remove(&Format::Mask).unwrap_or_default();
+    loose.retain(|path| !is_prose(path));
+    if found.is_empty() && !loose.is_empty() {
+        found.insert(Format::Table, std::mem::take(&mut loose));
+    } else if found.is_empty() && !masks.is_empty() {
+        found.insert(Format::Mask, masks);
+    }
+    let kinds = found
+        .iter()
+        .map(|(format, paths)| counted(paths.len(), format.name()));
+    let kinds = kinds.collect::<Vec<_>>().join(", ");
+    match (found.pop_first(), found.is_empty()) {
+        (None, _) => Err(Error::new("the folder holds no landmark files or masks")),
+        (Some(_), false) => {
+            let error = Error::new(format!("the folder holds more than one format: {kinds}"));
+            Err(error.with_help("name the files to read"))
+        }
+        (Some(only), true) => {
+            notes.push(format!("found {kinds} in {}", folder.display()));
+            if let Some(first) = loose.first() {
+                let files = counted(loose.len(), "other text file");
+                notes.push(format!(
+                    "passed over {files}, the first {}",
+                    first.display()
+                ));
+            }
+            Ok(only)
+        }
+    }
+}
+
+fn is_prose(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    ["readme", "license", "licence"]
+        .iter()
+        .any(|it| name.starts_with(it))
+}
+
+/// The files in and below `folder` that are not hidden, in natural order.
+pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in entries(folder)? {
+        // A link to a folder is not followed, as it could lead in a circle.
+        if fs::symlink_metadata(&path)?.is_dir() {
+            files.extend(walk(&path)?);
+        } else if !path.is_dir() {
+            files.push(path);
+        }
+    }
+    Ok(files)
+}
+
+/// What `folder` holds that is not hidden, in natural order.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let list = || {
+        fs::read_dir(folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect()
+    };
+    let listed: Result<Vec<PathBuf>> = list();
+    let mut paths = listed.map_err(|error| error.in_file(folder))?;
+    paths.retain(|path| !file_name(path).starts_with('.'));
+    paths.sort_by(|a, b| natural_order(&file_name(a), &file_name(b)));
+    Ok(paths)
+}
+
+/// Orders text with its numbers by value, so that `frame2` comes before `frame10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn key(text: &str) -> impl Iterator<Item = (usize, &[u8])> {
+        let runs = text
+            .as_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        runs.map(|run| {
+            if !run[0].is_ascii_digit() {
+                return (usize::MAX, run);
+            }
+            let digits = &run[run.iter().take_while(|&&it| it == b'0').count()..];
+            (digits.len(), digits)
+        })
+    }
+    key(a).cmp(key(b)).then_with(|| a.cmp(b))
+}
+
+/// The image that has the same path as `path` but for its extension.
+pub fn image_beside(path: &Path) -> Option<PathBuf> {
+    let spellings = IMAGES
+        .iter()
+        .flat_map(|it| [it.to_string(), it.to_uppercase()]);
+    spellings
+        .map(|it| path.with_extension(it))
+        .find(|it| it.is_file())
+}
+
+pub fn is_yaml(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "yaml" | "yml")
+}
+
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+pub fn file_name(path: &Path) -> std::borrow::Cow<'_, str> {
+    path.file_name().unwrap_or_default().to_string_lossy()
+}

@@ -1,0 +1,241 @@
+//! Decides whether points such as `0,0` are real, or stand for points that were not seen.
+//!
+//! Three things tell. A marker lies far from the rest of its shape. A real point that lands on
+//! `0,0` by chance is rarer than points with only one coordinate 0. And a landmark that is at `0,0`
+//! in every shape, next to the others, is the origin.
+
+use std::collections::HashMap;
+
+use super::{Marker, counted};
+use crate::data::{Dataset, Shapes};
+use crate::{Error, Result};
+
+/// The numbers that labelling tools and detectors write for a point that they did not see.
+const MARKERS: [f64; 6] = [0.0, -1.0, -999.0, -9999.0, 999.0, 9999.0];
+/// How many points are looked at to judge all of them.
+const SAMPLE: usize = 100;
+/// The [`gap`] past which a landmark with no known position is too far out to be an origin.
+const WIDEST_GAP: f64 = 2.0;
+
+/// The row and the landmark of a point.
+type Hit = (usize, usize);
+
+/// Sets marker points to NaN. Only `rows` may hold any.
+pub fn mark(dataset: &mut Dataset, rows: &[usize], marker: Option<Marker>) -> Result<()> {
+    match marker {
+        Some(Marker::None) => {}
+        Some(Marker::Value(value)) => {
+            let hits = find(&dataset.shapes, rows, value);
+            erase(dataset, &hits, value, "");
+        }
+        None => {
+            for value in MARKERS {
+                decide(dataset, rows, value)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn decide(dataset: &mut Dataset, rows: &[usize], value: f64) -> Result<()> {
+    let shapes = &dataset.shapes;
+    let hits = find(shapes, rows, value);
+    if hits.is_empty() {
+        return Ok(());
+    }
+    // A shape of nothing but markers is no shape, whatever the other points turn out to be.
+    let (mut missing, mut rest) = (Vec::new(), Vec::new());
+    for of_row in hits.chunk_by(|a, b| a.0 == b.0) {
+        let collapsed =
+            of_row.len() > 1 && real_points(shapes, of_row[0].0, value).next().is_none();
+        if collapsed { &mut missing } else { &mut rest }.extend_from_slice(of_row);
+    }
+    let survey = Survey::of(shapes, value);
+    let is_fixed = |&(_, landmark): &Hit| survey.examples[landmark].is_empty();
+    let (fixed, occasional): (Vec<Hit>, Vec<Hit>) = rest.into_iter().partition(is_fixed);
+
+    let ask = |hits: &[Hit]| unclear(dataset, hits, value);
+    let occasional_missing = survey
+        .judge_occasional(&occasional)
+        .ok_or_else(|| ask(&occasional))?;
+    let fixed_missing = survey
+        .judge_fixed(&fixed, occasional_missing)
+        .ok_or_else(|| ask(&fixed))?;
+    let mut real = 0;
+    for (hits, is_missing) in [(occasional, occasional_missing), (fixed, fixed_missing)] {
+        if is_missing {
+            missing.extend(hits);
+        } else {
+            real += hits.len();
+        }
+    }
+    erase(dataset, &missing, value, " (--missing none keeps them)");
+    if real > 0 {
+        let (points, at) = (counted(real, "point"), spelled(dataset, value));
+        dataset.note(format!(
+            "took {points} at {at} as real (--missing {value} drops them)"
+        ));
+    }
+    Ok(())
+}
+
+/// What the points that are not at a marker say about it.
+struct Survey<'a> {
+    shapes: &'a Shapes,
+    value: f64,
+    /// For each landmark, some rows in which it is elsewhere.
+    examples: Vec<Vec<usize>>,
+    /// For each landmark, how often the value is in some of its coordinates but not in all.
+    near_hits: Vec<usize>,
+    /// Whether the data are pixels or the like, with the marker at or beyond their corner.
+    in_corner: bool,
+    all_whole: bool,
+}
+
+impl<'a> Survey<'a> {
+    fn of(shapes: &'a Shapes, value: f64) -> Self {
+        let mut examples = vec![Vec::new(); shapes.landmarks()];
+        let mut near_hits = vec![0; shapes.landmarks()];
+        let (mut points, mut negative, mut all_whole) = (0usize, 0usize, true);
+        // Rows are often sorted by class, so the first ones visited are spread over the whole file.
+        let step = shapes.len().div_ceil(SAMPLE);
+        for row in (0..step).flat_map(|first| (first..shapes.len()).step_by(step)) {
+            for (landmark, point) in real_points(shapes, row, value) {
+                if examples[landmark].len() < SAMPLE {
+                    examples[landmark].push(row);
+                }
+                near_hits[landmark] += usize::from(point.contains(&value));
+                points += 1;
+                negative += usize::from(point.iter().any(|&it| it < 0.0));
+                all_whole = all_whole && point.iter().all(|it| it.fract() == 0.0);
+            }
+        }
+        // Labels may stray a little outside their image.
+        let in_corner = value <= 0.0 && negative * 50 <= points;
+        Self {
+            shapes,
+            value,
+            examples,
+            near_hits,
+            in_corner,
+            all_whole,
+        }
+    }
+
+    /// Whether `hits`, of landmarks that are elsewhere in other shapes, are missing.
+    fn judge_occasional(&self, hits: &[Hit]) -> Option<bool> {
+        if hits.is_empty() {
+            return Some(false);
+        }
+        let mut widest = HashMap::new();
+        let strays = self.stray_share(hits, |landmark| {
+            *widest
+                .entry(landmark)
+                .or_insert_with(|| self.widest_usual_gap(landmark))
+        });
+        let by_chance = self.near_hits.iter().sum::<usize>() >= hits.len();
+        // Shapes scaled to lie between -1 and 1 reach that corner with their outermost point.
+        if self.value == -1.0 && by_chance && !self.in_corner {
+            Some(false)
+        } else if strays >= 0.5 || (self.in_corner && (self.value < 0.0 || !by_chance)) {
+            Some(true)
+        } else if by_chance || (self.all_whole && hits.len() <= 2) {
+            Some(false)
+        } else {
+            None
+        }
+    }
+
+    /// Whether `hits`, of landmarks that are never anywhere else, are missing.
+    fn judge_fixed(&self, hits: &[Hit], others_missing: bool) -> Option<bool> {
+        let several = hits.iter().any(|hit| hit.1 != hits[0].1);
+        let far = self.stray_share(hits, |_| WIDEST_GAP) >= 0.5;
+        if self.in_corner {
+            Some(far || several || others_missing || self.value < 0.0)
+        } else if far && self.value == 0.0 {
+            None
+        } else {
+            Some(far)
+        }
+    }
+
+    /// The share of `hits` that are further from their shape than `widest` allows their landmark.
+    fn stray_share(&self, hits: &[Hit], mut widest: impl FnMut(usize) -> f64) -> f64 {
+        let sample = hits.iter().step_by(hits.len().div_ceil(SAMPLE).max(1));
+        let is_stray = |&hit: &Hit| Some(self.gap(hit)? > widest(hit.1));
+        let verdicts: Vec<bool> = sample.filter_map(is_stray).collect();
+        verdicts.iter().filter(|&&stray| stray).count() as f64 / verdicts.len().max(1) as f64
+    }
+
+    fn widest_usual_gap(&self, landmark: usize) -> f64 {
+        let rows = self.examples[landmark].iter();
+        let mut gaps: Vec<f64> = rows.filter_map(|&row| self.gap((row, landmark))).collect();
+        gaps.sort_by(f64::total_cmp);
+        let high = gaps.get(gaps.len() * 95 / 100);
+        high.map_or(WIDEST_GAP, |gap| 1.5 * gap)
+    }
+
+    /// The distance from a point to the nearest other one, in r.m.s. radii of those others.
+    fn gap(&self, (row, landmark): Hit) -> Option<f64> {
+        let dims = self.shapes.dims();
+        let point = &self.shapes.shape(row)[landmark * dims..][..dims];
+        let others = real_points(self.shapes, row, self.value).filter(|it| it.0 != landmark);
+        let others: Vec<&[f64]> = others.map(|(_, other)| other).collect();
+        let count = others.len() as f64;
+        let mean = |axis| others.iter().map(|it| it[axis]).sum::<f64>() / count;
+        let centre: Vec<f64> = (0..dims).map(mean).collect();
+        let squared =
+            |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>();
+        let spread = others.iter().map(|it| squared(it, &centre)).sum::<f64>() / count;
+        let nearest = others
+            .iter()
+            .map(|it| squared(it, point))
+            .reduce(f64::min)?;
+        (others.len() >= 3 && spread > 0.0).then(|| (nearest / spread).sqrt())
+    }
+}
+
+fn is_at(point: &[f64], value: f64) -> bool {
+    point.iter().all(|&coordinate| coordinate == value)
+}
+
+fn points(shapes: &Shapes, row: usize) -> impl Iterator<Item = (usize, &[f64])> {
+    shapes.shape(row).chunks_exact(shapes.dims()).enumerate()
+}
+
+fn real_points(shapes: &Shapes, row: usize, value: f64) -> impl Iterator<Item = (usize, &[f64])> {
+    points(shapes, row).filter(move |(_, point)| !point[0].is_nan() && !is_at(point, value))
+}
+
+fn find(shapes: &Shapes, rows: &[usize], value: f64) -> Vec<Hit> {
+    let of_row = |&row: &usize| {
+        let at_value = points(shapes, row).filter(|(_, point)| is_at(point, value));
+        at_value.map(move |(landmark, _)| (row, landmark))
+    };
+    rows.iter().flat_map(of_row).collect()
+}
+
+fn erase(dataset: &mut Dataset, hits: &[Hit], value: f64, remedy: &str) {
+    let dims = dataset.shapes.dims();
+    for &(row, landmark) in hits {
+        dataset.shapes.shape_mut(row)[landmark * dims..][..dims].fill(f64::NAN);
+    }
+    if !hits.is_empty() {
+        let (points, at) = (counted(hits.len(), "point"), spelled(dataset, value));
+        dataset.note(format!("took {points} at {at} as missing{remedy}"));
+    }
+}
+
+fn unclear(dataset: &Dataset, hits: &[Hit], value: f64) -> Error {
+    let (row, landmark) = hits[0];
+    let (points, at) = (counted(hits.len(), "point"), spelled(dataset, value));
+    let error = Error::new(format!(
+        "landmark {landmark} is at exactly {at} ({points} in all), which may be real or mean missing"
+    ));
+    let help = format!("pass --missing {value} if such points were not seen, or --missing none");
+    dataset.sources[row].locate(error).with_help(help)
+}
+
+fn spelled(dataset: &Dataset, value: f64) -> String {
+    vec![value.to_string(); dataset.shapes.dims()].join(",")
+}

@@ -1,0 +1,75 @@
+//! Makes landmarks from the outlines of binary masks.
+
+mod correspond;
+mod trace;
+
+use std::path::{Path, PathBuf};
+
+use image::ImageReader;
+use rayon::prelude::*;
+
+use super::collect::{Collector, Points};
+use super::limits::{self, MAX_MASK_PIXELS};
+use super::{Options, counted, files};
+use crate::data::Dataset;
+use crate::data::source::{Position, Source};
+use crate::{Error, Result};
+use trace::{Mask, Outline};
+
+const DEFAULT_POINTS: usize = 80;
+
+pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+    let points = options.resample.unwrap_or(DEFAULT_POINTS);
+    limits::check_shapes(paths.len(), points * 2)?;
+    let outline = |path: &PathBuf| {
+        load(path)
+            .and_then(Mask::outline)
+            .map_err(|it| it.in_file(path))
+    };
+    // Gathered first, so that the error is that of the first bad file on every run.
+    let outlines: Vec<Result<Outline>> = paths.par_iter().map(outline).collect();
+    let outlines = outlines.into_iter().collect::<Result<Vec<_>>>()?;
+    let lines: Vec<_> = outlines.iter().map(|outline| &outline.line).collect();
+
+    let mut collector = Collector::new(&["image"]);
+    for (path, shape) in paths.iter().zip(correspond::resample(&lines, points)) {
+        let source = Source::new(path.as_path(), Position::Whole);
+        collector.push(source, Points::plain(&shape, 2), &[&files::file_name(path)])?;
+    }
+    let mut dataset = collector.finish()?;
+    dataset.note(format!(
+        "placed {points} points clockwise on the outline of each mask (--resample)"
+    ));
+    let mut report = |is_odd: fn(&Outline) -> bool, what: &str| {
+        let mut odd = paths.iter().zip(&outlines).filter(|(_, it)| is_odd(it));
+        if let Some((first, _)) = odd.next() {
+            let masks = counted(odd.count() + 1, "mask");
+            dataset.note(format!("in {masks} {what}, the first {}", first.display()));
+        }
+    };
+    report(
+        |it| it.regions > 1,
+        "the largest of several regions was taken",
+    );
+    report(|it| it.touches_edge, "the image's edge cuts the outline");
+    Ok(dataset)
+}
+
+fn load(path: &Path) -> Result<Mask> {
+    let failed = |error: image::ImageError| Error::new(error.to_string());
+    let open = || ImageReader::open(path)?.with_guessed_format();
+    let (width, height) = open()?.into_dimensions().map_err(failed)?;
+    limits::check(
+        u64::from(width) * u64::from(height),
+        MAX_MASK_PIXELS,
+        "pixels",
+    )?;
+    let pixels = open()?.decode().map_err(failed)?.into_luma_alpha16();
+    // A cut-out has its shape in the alpha channel, whatever its colours.
+    let alpha = || pixels.pixels().map(|pixel| pixel[1]);
+    let channel = usize::from(alpha().min() != alpha().max());
+    Mask::new(
+        width as usize,
+        pixels.pixels().map(|pixel| pixel[channel]).collect(),
+    )
+}

@@ -1,0 +1,342 @@
+//! Reads a header that names the coordinates, in one row or in several.
+
+use std::cmp::Reverse;
+
+use super::headings::{self, CONFIDENCE, Family, Point, Style};
+use super::long;
+use super::plan::{Meaning, Outline, Slot};
+use super::sample::{Row, Sample, is_word};
+use crate::data::spreadsheet::unprotect;
+use crate::read::collect::unless_counting;
+use crate::read::text::quoted;
+use crate::read::{Options, limits, listed, number};
+use crate::{Error, Result};
+
+/// The table's outline, if one of its first rows names coordinates.
+pub fn find(sample: &Sample, options: &Options) -> Result<Option<Outline>> {
+    let width = sample.usual_width();
+    let candidates = sample
+        .rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.words() >= 2);
+    let candidates =
+        candidates.filter_map(|(index, row)| Some((index, best_family(row, options)?)));
+    let best = candidates.min_by_key(|(index, (family, _))| {
+        (
+            Reverse(family.points.len()),
+            sample.rows[*index].cells.len().abs_diff(width),
+        )
+    });
+    let Some((index, (family, others))) = best else {
+        return Ok(None);
+    };
+    let (above, rest) = sample.rows.split_at(index);
+    let (header, below) = (&rest[0], &rest[1..]);
+    // A title or a pair of labels may happen to hold an x and a y.
+    let is_lone = family.points.len() == 1 && family.unpaired.is_empty();
+    let is_misfit = header.cells.len().abs_diff(width) > 1
+        || 2 * header.numbers() > width
+        || family.style == Style::Joined;
+    if is_lone && is_misfit {
+        return Ok(None);
+    }
+    let mut outline =
+        outline(family, above, header, below, options).map_err(|it| it.at_line(header.line))?;
+    if !others.is_empty() {
+        let others = listed(others.iter().map(|&column| header.cell(column)));
+        outline
+            .notes
+            .push(format!("took {others} for labels, not for coordinates"));
+    }
+    outline.body += index + 1;
+    Ok(Some(outline))
+}
+
+/// The family that holds the landmarks, and the x columns of the others.
+fn best_family(row: &Row, options: &Options) -> Option<(Family, Vec<usize>)> {
+    let mut cells: Vec<String> = row
+        .cells
+        .iter()
+        .map(|it| unprotect(it).to_owned())
+        .collect();
+    // numpy.savetxt writes its header as a comment.
+    if let Some(heading) = cells[0].strip_prefix("# ") {
+        cells[0] = heading.to_owned();
+    }
+    let mut families = headings::families(&cells);
+    let has_landmark_column = cells.iter().any(|cell| long::names_landmarks(cell));
+    let merit = |family: &Family| {
+        let dims = 2 + usize::from(family.points[0].columns[2].is_some());
+        // Beside a column of landmark names, a few more points are the same one in other units.
+        let bonus = if has_landmark_column && family.style == Style::Bare {
+            2
+        } else {
+            0
+        };
+        (
+            family.points.len() + bonus,
+            options.dims == Some(dims),
+            family.style,
+        )
+    };
+    let best = (0..families.len()).max_by_key(|&index| merit(&families[index]))?;
+    let best = families.remove(best);
+    let others = families
+        .iter()
+        .flat_map(|it| &it.points)
+        .map(Point::first_column);
+    let unpaired = best
+        .unpaired
+        .iter()
+        .copied()
+        .filter(|_| best.style != Style::Joined);
+    let others = others.chain(unpaired).collect();
+    Some((best, others))
+}
+
+fn outline(
+    family: Family,
+    above: &[Row],
+    header: &Row,
+    below: &[Row],
+    options: &Options,
+) -> Result<Outline> {
+    check(&family, header)?;
+    let Family {
+        style, mut points, ..
+    } = family;
+    let dims = dims(&points, header, options)?;
+    let mut labels: Vec<String> = header
+        .cells
+        .iter()
+        .map(|it| unprotect(it).to_owned())
+        .collect();
+    let mut notes = Vec::new();
+
+    let is_trc = above
+        .first()
+        .is_some_and(|row| row.cell(0) == "PathFileType");
+    let stacked = (is_trc || style == Style::Bare && points.len() > 1)
+        && name_from_above(&mut points, &mut labels, above, below);
+    if !stacked
+        && let Some(row) = above
+            .iter()
+            .find(|it| it.numbers() >= points.len() * dims && it.cells.len() == header.cells.len())
+    {
+        return Err(Error::new(format!(
+            "found this header below data, which starts on line {}",
+            row.line
+        )));
+    }
+    let mut slots = vec![Slot::Label; labels.len()];
+    let individuals = match above
+        .iter()
+        .find(|row| stacked && row.cell(0) == "individuals")
+    {
+        Some(row) => group_by_individual(&mut points, row, &mut slots, &mut notes)?,
+        None => Vec::new(),
+    };
+    let landmarks = points.len() / individuals.len().max(1);
+    limits::check_landmarks(landmarks)?;
+    for (index, point) in points.iter().enumerate() {
+        for (role, column) in point.columns.iter().enumerate() {
+            match *column {
+                Some(column) if role == CONFIDENCE => slots[column] = Slot::Confidence(index),
+                Some(column) if role < dims => {
+                    slots[column] = Slot::Coordinate(index * dims + role)
+                }
+                _ => {}
+            }
+        }
+    }
+    let mut names: Vec<String> = points
+        .into_iter()
+        .take(landmarks)
+        .map(|it| it.name)
+        .collect();
+    if style != Style::Dotted {
+        names = if names.iter().all(String::is_empty) {
+            Vec::new()
+        } else {
+            unless_counting(names)
+        };
+    }
+    if labels[0] == "#" && below.iter().all(|row| row.cells.len() + 1 == labels.len()) {
+        labels.remove(0);
+        slots.remove(0);
+    } else if has_row_names(header, below) {
+        labels.insert(0, "row".to_owned());
+        slots.insert(0, Slot::Label);
+    }
+    let units = below.first().filter(|row| is_units(row, &slots));
+    notes.extend(units.map(|row| format!("took line {} for units", row.line)));
+    if !stacked && !above.is_empty() {
+        notes.push(format!(
+            "passed over the text above the header on line {}",
+            header.line
+        ));
+    }
+    let meaning = Meaning::Points {
+        dims,
+        names,
+        individuals,
+    };
+    Ok(Outline {
+        body: usize::from(units.is_some()),
+        slots,
+        labels,
+        meaning,
+        notes,
+    })
+}
+
+/// In the styles that leave no doubt, half a point or a number used twice is a damaged table.
+fn check(family: &Family, header: &Row) -> Result<()> {
+    if !matches!(family.style, Style::Numbered | Style::Dotted) {
+        return Ok(());
+    }
+    if let Some(&column) = family.unpaired.first() {
+        let heading = quoted(header.cell(column));
+        return Err(Error::new(format!(
+            "found the column {heading} alone, expected both an x and a y"
+        )));
+    }
+    let mut pairs = family
+        .points
+        .windows(2)
+        .filter(|_| family.style == Style::Numbered);
+    match pairs.find(|pair| pair[0].name == pair[1].name) {
+        Some(pair) => Err(Error::new(format!(
+            "found the column {} twice",
+            quoted(header.cell(pair[1].first_column()))
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn dims(points: &[Point], header: &Row, options: &Options) -> Result<usize> {
+    let (solid, flat): (Vec<_>, Vec<_>) = points.iter().partition(|it| it.columns[2].is_some());
+    match (solid.first(), flat.first()) {
+        (Some(solid), Some(flat)) if options.dims != Some(2) => {
+            let [solid, flat] = [solid, flat].map(|it| quoted(header.cell(it.first_column())));
+            let error = Error::new(format!("found a z for {solid} but none for {flat}"));
+            Err(error.with_help("pass --dims 2 to read x and y alone"))
+        }
+        (_, None) => Ok(3),
+        _ => Ok(2),
+    }
+}
+
+/// Takes names from the rows above the axes, as DeepLabCut and motion capture write them.
+fn name_from_above(
+    points: &mut [Point],
+    labels: &mut [String],
+    above: &[Row],
+    below: &[Row],
+) -> bool {
+    let name = |row: &Row, point: &Point| row.cell(point.first_column()).to_owned();
+    // The rows nearest to the axes may say the same for every point, such as "Position".
+    let tells_apart = |row: &&Row| {
+        let names: Vec<_> = points.iter().map(|point| name(row, point)).collect();
+        !names.contains(&String::new())
+            && (names.len() == 1 || names.iter().any(|it| *it != names[0]))
+    };
+    let body_parts = above.iter().find(|row| row.cell(0) == "bodyparts");
+    let Some(row) = body_parts.or_else(|| above.iter().rfind(tells_apart)) else {
+        return false;
+    };
+    points
+        .iter_mut()
+        .for_each(|point| point.name = name(row, point));
+    let index = &mut labels[..points.iter().map(Point::first_column).min().unwrap_or(0)];
+    let names: &[&str] = match index.len() {
+        _ if body_parts.is_none() => &[],
+        1 if below.first().is_some_and(|it| is_word(it.cell(0))) => &["image"],
+        1 => &["frame"],
+        _ => &["folder", "video", "image"],
+    };
+    for (column, label) in index.iter_mut().enumerate() {
+        if label.is_empty() || body_parts.is_some() {
+            *label = names
+                .get(column)
+                .copied()
+                .unwrap_or(row.cell(column))
+                .to_owned();
+        }
+    }
+    true
+}
+
+/// Orders `points` animal by animal, each with the same landmarks, and names the animals.
+fn group_by_individual(
+    points: &mut Vec<Point>,
+    row: &Row,
+    slots: &mut [Slot],
+    notes: &mut Vec<String>,
+) -> Result<Vec<String>> {
+    let owner = |point: &Point| row.cell(point.first_column());
+    // DeepLabCut files the landmarks of the scene under an animal called "single".
+    if points.iter().any(|point| owner(point) != "single") {
+        let scene: Vec<_> = points
+            .extract_if(.., |point| owner(point) == "single")
+            .collect();
+        scene
+            .iter()
+            .flat_map(|it| it.columns)
+            .flatten()
+            .for_each(|column| slots[column] = Slot::Ignored);
+        if !scene.is_empty() {
+            notes.push(format!(
+                "left out {}, which belong to no animal",
+                listed(scene.iter().map(|it| &it.name))
+            ));
+        }
+    }
+    let animals: Vec<&[Point]> = points.chunk_by(|a, b| owner(a) == owner(b)).collect();
+    let same_parts = |animal: &[Point]| {
+        animal
+            .iter()
+            .map(|it| &it.name)
+            .eq(animals[0].iter().map(|it| &it.name))
+    };
+    if let Some(odd) = animals.iter().find(|animal| !same_parts(animal)) {
+        let [odd, first] = [odd, &animals[0]].map(|it| quoted(owner(&it[0])));
+        return Err(Error::new(format!(
+            "found other body parts for {odd} than for {first}, expected the same"
+        )));
+    }
+    let names: Vec<String> = animals.iter().map(|it| owner(&it[0]).to_owned()).collect();
+    if names.len() > 1 {
+        notes.push(format!(
+            "each row holds a shape for each of {}; choose with --where individual=NAME",
+            listed(&names)
+        ));
+    }
+    Ok(names)
+}
+
+/// R writes each row's name first, and no heading for them.
+fn has_row_names(header: &Row, below: &[Row]) -> bool {
+    let is_name =
+        |(number, row): (usize, &Row)| is_word(row.cell(0)) || row.cell(0).parse() == Ok(number);
+    let is_longer = |row: &Row| row.cells.len() == header.cells.len() + 1;
+    below.iter().all(is_longer)
+        && below.iter().any(|it| it.filled() > header.cells.len())
+        && (1..).zip(below).all(is_name)
+}
+
+fn is_units(row: &Row, slots: &[Slot]) -> bool {
+    let coordinates = row
+        .cells
+        .iter()
+        .zip(slots)
+        .filter(|(_, slot)| slot.is_coordinate());
+    let mut cells = coordinates.map(|(cell, _)| cell).peekable();
+    let is_unit = |cell: &String| {
+        !number::is_missing(cell)
+            && cell.parse::<f64>().is_err()
+            && !cell.contains(|it: char| it.is_numeric() || it == '#')
+    };
+    cells.peek().is_some() && cells.all(is_unit)
+}

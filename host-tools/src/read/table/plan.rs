@@ -1,0 +1,147 @@
+//! What each column of a table is, and how its cells are written.
+
+use super::sample::{self, Sample};
+use super::{header, unnamed};
+use crate::Result;
+use crate::data::Column;
+use crate::read::{Decimal, Layout, Options};
+
+/// Where the cells of a column go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slot {
+    /// To this place among the row's coordinates.
+    Coordinate(usize),
+    /// To this point of the row.
+    Confidence(usize),
+    Label,
+    Ignored,
+}
+
+impl Slot {
+    pub fn is_coordinate(self) -> bool {
+        matches!(self, Self::Coordinate(_))
+    }
+}
+
+/// What the coordinates of a row are.
+pub enum Meaning {
+    /// Points in order: one shape, or one for each of the `individuals`, or a single point.
+    Points {
+        dims: usize,
+        names: Vec<String>,
+        individuals: Vec<String>,
+    },
+    /// Numbers whose arrangement is yet to be found.
+    Unnamed { headings: Option<Vec<String>> },
+}
+
+/// What the top of a table says about its columns.
+pub struct Outline {
+    /// The index in the sample of the first row of data.
+    pub body: usize,
+    pub slots: Vec<Slot>,
+    /// A heading for each slot; empty if it has none.
+    pub labels: Vec<String>,
+    pub meaning: Meaning,
+    pub notes: Vec<String>,
+}
+
+pub struct Plan {
+    pub separator: u8,
+    pub decimal: Decimal,
+    /// The line at which the data start.
+    pub first_line: u64,
+    pub slots: Vec<Slot>,
+    /// A heading for each slot.
+    pub headings: Vec<String>,
+    /// The number of coordinates in a row.
+    pub width: usize,
+    /// Whether any point has a confidence.
+    pub rated: bool,
+    pub meaning: Meaning,
+    pub notes: Vec<String>,
+}
+
+impl Plan {
+    pub fn new(sample: &Sample, options: &Options) -> Result<Self> {
+        let overruled = options.columns.is_some() || options.layout == Some(Layout::Columns);
+        let named = if overruled {
+            None
+        } else {
+            header::find(sample, options)?
+        };
+        let Outline {
+            body,
+            mut slots,
+            labels,
+            meaning,
+            mut notes,
+        } = match named {
+            Some(outline) => outline,
+            None => unnamed::outline(sample, options)?,
+        };
+        let rows = &sample.rows[body..];
+        // A separator at the end of every line makes no column.
+        let is_padding = |column: usize| {
+            slots[column] == Slot::Label
+                && labels[column].is_empty()
+                && rows.iter().all(|it| it.cell(column).is_empty())
+        };
+        let columns = (0..slots.len())
+            .rfind(|&column| !is_padding(column))
+            .map_or(0, |last| last + 1);
+        slots.truncate(columns);
+        let heading = |(number, label): (usize, String)| {
+            if label.is_empty() {
+                format!("column{number}")
+            } else {
+                label
+            }
+        };
+
+        let coordinates = rows.iter().flat_map(|row| {
+            let cells = row
+                .cells
+                .iter()
+                .zip(&slots)
+                .filter(|(_, slot)| slot.is_coordinate());
+            cells.map(|(cell, _)| (row.line, cell.as_str()))
+        });
+        let decimal = match options.decimal {
+            Some(decimal) => decimal,
+            None => sample::decimal_mark(coordinates, sample.separator)?,
+        };
+        if decimal == Decimal::Comma {
+            notes.push("read commas in numbers as decimal marks".to_owned());
+        }
+        Ok(Self {
+            separator: sample.separator,
+            decimal,
+            first_line: sample.rows[..body].last().map_or(0, |row| row.line + 1),
+            headings: (1..=columns).zip(labels).map(heading).collect(),
+            width: slots.iter().filter(|slot| slot.is_coordinate()).count(),
+            rated: slots.iter().any(|slot| matches!(slot, Slot::Confidence(_))),
+            slots,
+            meaning,
+            notes,
+        })
+    }
+
+    /// The number of confidences kept for each row.
+    pub fn confidences(&self) -> usize {
+        match self.meaning {
+            Meaning::Points { dims, .. } if self.rated => self.width / dims,
+            _ => 0,
+        }
+    }
+
+    /// An empty column for each label.
+    pub fn empty_columns(&self) -> Vec<Column> {
+        let labels = self
+            .headings
+            .iter()
+            .zip(&self.slots)
+            .filter(|(_, slot)| **slot == Slot::Label);
+        labels.map(|(heading, _)| Column::empty(heading)).collect()
+    }
+}

@@ -1,0 +1,114 @@
+//! Cuts a stream into records: lines, but for line breaks inside quotes.
+
+use std::io::Read;
+
+use crate::read::limits;
+use crate::read::limits::{MAX_ROW_BYTES, MAX_STREAMED_BYTES};
+use crate::{Error, Result};
+
+pub struct Record<'a> {
+    /// The line on which it starts, counted from 1.
+    pub line: u64,
+    pub bytes: &'a [u8],
+}
+
+/// Yields the records that are not blank, a few megabytes of them at a time.
+pub struct Blocks<R> {
+    reader: R,
+    buffer: Vec<u8>,
+    /// How much of the buffer has been yielded.
+    used: usize,
+    line: u64,
+    bytes_read: u64,
+    at_end: bool,
+}
+
+impl<R: Read> Blocks<R> {
+    pub fn new(reader: R) -> Self {
+        Self {
+            reader,
+            buffer: Vec::new(),
+            used: 0,
+            line: 1,
+            bytes_read: 0,
+            at_end: false,
+        }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Vec<Record<'_>>>> {
+        if self.at_end {
+            return Ok(None);
+        }
+        self.buffer.drain(..self.used);
+        let wanted = MAX_ROW_BYTES - self.buffer.len();
+        let read = self
+            .reader
+            .by_ref()
+            .take(wanted as u64)
+            .read_to_end(&mut self.buffer)?;
+        self.at_end = read < wanted;
+        self.bytes_read += read as u64;
+        limits::check(self.bytes_read, MAX_STREAMED_BYTES, "bytes")?;
+        if self.at_end {
+            // This ends the last line, and is one more blank line if that was ended already.
+            self.buffer.push(b'\n');
+        }
+
+        let (mut records, mut rest) = (Vec::new(), self.buffer.as_slice());
+        while let Some(end) = record_end(rest) {
+            let bytes = &rest[..end.length];
+            if bytes.iter().any(|&byte| byte != b' ') {
+                records.push(Record {
+                    line: self.line,
+                    bytes,
+                });
+            }
+            self.line += end.lines;
+            rest = &rest[end.next..];
+        }
+        self.used = self.buffer.len() - rest.len();
+        if self.at_end && !rest.is_empty() {
+            return Err(Error::new("found a quote that is never closed").at_line(self.line));
+        }
+        if self.used == 0 {
+            let message =
+                format!("found a row of more than {MAX_ROW_BYTES} bytes, which is the limit");
+            return Err(Error::new(message).at_line(self.line));
+        }
+        Ok(Some(records))
+    }
+}
+
+struct End {
+    length: usize,
+    /// Where the next record starts.
+    next: usize,
+    lines: u64,
+}
+
+/// The end of the first record, if it is certain to be within `bytes`.
+fn record_end(bytes: &[u8]) -> Option<End> {
+    let (mut at, mut lines, mut in_quotes) = (0, 0, false);
+    loop {
+        at += memchr::memchr3(b'\n', b'\r', b'"', &bytes[at..])?;
+        let length = at;
+        at += 1;
+        if bytes[length] == b'"' {
+            // A quote inside a word, as in 5", opens nothing. A doubled one closes and reopens.
+            let starts_cell = length == 0 || b",;\t \"".contains(&bytes[length - 1]);
+            in_quotes = !in_quotes && starts_cell;
+            continue;
+        }
+        if bytes[length] == b'\r' && *bytes.get(at)? == b'\n' {
+            at += 1;
+        }
+        lines += 1;
+        if !in_quotes {
+            return Some(End {
+                length,
+                next: at,
+                lines,
+            });
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The first rows of a table, cut at the separator that suits them.
+
+use std::collections::BTreeMap;
+
+use super::cells::{Cells, SPACES};
+use super::records::Record;
+use crate::read::limits::{self, MAX_LANDMARKS};
+use crate::read::text::quoted;
+use crate::read::{Decimal, number};
+use crate::{Error, Result};
+
+const MOST_ROWS: usize = 200;
+/// A wide table is sampled by this many bytes, or by `FEWEST_ROWS` if they are more.
+const MOST_BYTES: usize = 1 << 17;
+const FEWEST_ROWS: usize = 12;
+/// Three coordinates and a confidence for each landmark, and as many labels as landmarks.
+const MOST_COLUMNS: usize = 5 * MAX_LANDMARKS;
+
+pub struct Sample {
+    pub separator: u8,
+    pub rows: Vec<Row>,
+}
+
+pub struct Row {
+    pub line: u64,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn numbers(&self) -> usize {
+        self.cells
+            .iter()
+            .filter(|it| number::finite(it).is_some())
+            .count()
+    }
+
+    /// The number of cells that are neither numbers nor missing.
+    pub fn words(&self) -> usize {
+        self.cells.iter().filter(|cell| is_word(cell)).count()
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub fn filled(&self) -> usize {
+        self.cells
+            .iter()
+            .rposition(|it| !it.is_empty())
+            .map_or(0, |last| last + 1)
+    }
+}
+
+pub fn is_word(cell: &str) -> bool {
+    number::finite(cell).is_none() && !number::is_missing(cell)
+}
+
+impl Sample {
+    pub fn new(records: &[Record]) -> Result<Self> {
+        let first = records
+            .first()
+            .ok_or_else(|| Error::new("the file is empty"))?;
+        if first.bytes.contains(&0) {
+            let error = Error::new("found binary data, expected text");
+            return Err(error.with_help("save it as UTF-8, or as UTF-16 with a byte-order mark"));
+        }
+        let mut bytes = 0;
+        let fits = |&(index, record): &(usize, &Record)| {
+            bytes += record.bytes.len();
+            index < FEWEST_ROWS || bytes <= MOST_BYTES
+        };
+        let records = &records[..records
+            .iter()
+            .take(MOST_ROWS)
+            .enumerate()
+            .take_while(fits)
+            .count()];
+        let separator = separator(records);
+        let row = |record: &Record| {
+            let cells = || Cells::new(record.bytes, separator);
+            limits::check(cells().count(), MOST_COLUMNS, "columns")
+                .map_err(|it| it.at_line(record.line))?;
+            Ok(Row {
+                line: record.line,
+                cells: cells().map(String::from).collect(),
+            })
+        };
+        Ok(Self {
+            separator,
+            rows: records.iter().map(row).collect::<Result<_>>()?,
+        })
+    }
+
+    /// The most common number of cells in a row with numbers; the greater of two as common.
+    pub fn usual_width(&self) -> usize {
+        let mut counts = BTreeMap::new();
+        for row in &self.rows {
+            *counts.entry(row.cells.len()).or_insert(0) += usize::from(row.numbers() >= 2);
+        }
+        counts
+            .into_iter()
+            .max_by_key(|&(_, rows)| rows)
+            .map_or(0, |(width, _)| width)
+    }
+}
+
+/// The separator that yields the most numbers, or failing that the most cells.
+fn separator(records: &[Record]) -> u8 {
+    let merit = |&separator: &u8| {
+        let cells = records
+            .iter()
+            .flat_map(|it| Cells::new(it.bytes, separator));
+        let tally = |(numbers, all), cell: std::borrow::Cow<str>| {
+            (
+                numbers + usize::from(number::finite(&cell).is_some()),
+                all + 1,
+            )
+        };
+        let (numbers, all): (usize, usize) = cells.fold((0, 0), tally);
+        // Spaces also cut at tabs and inside labels, so they must do much better than the others.
+        if separator == SPACES {
+            (numbers * 2 / 3, 0)
+        } else {
+            (numbers, all)
+        }
+    };
+    // Of equals, the last wins.
+    [SPACES, b',', b';', b'\t']
+        .into_iter()
+        .max_by_key(merit)
+        .unwrap_or(b',')
+}
+
+/// The decimal mark of the coordinates in `cells`, each of which comes with its line.
+pub fn decimal_mark<'a>(
+    cells: impl Iterator<Item = (u64, &'a str)> + Clone,
+    separator: u8,
+) -> Result<Decimal> {
+    let numbers = cells.filter_map(|(line, cell)| Some((line, cell, number::finite(cell)?)));
+    let with = |mark: char| {
+        numbers
+            .clone()
+            .filter(move |(_, cell, _)| cell.contains(mark))
+    };
+    let (decimal, mark) = if with(',').count() > with('.').count() {
+        (Decimal::Comma, ',')
+    } else {
+        (Decimal::Point, '.')
+    };
+
+    let could_group = |cell: &str| {
+        let parts = cell.trim_start_matches('-').split_once(mark);
+        parts.is_some_and(|(high, low)| {
+            (1..=3).contains(&high.len()) && !high.starts_with('0') && low.len() == 3
+        })
+    };
+    let is_whole = |(_, cell, value): (u64, &str, f64)| !cell.contains(mark) && value.abs() > 1.0;
+    let is_doubtful = (mark == ',' || separator == b';')
+        && with(mark).all(|(_, cell, _)| could_group(cell))
+        && numbers.clone().any(is_whole);
+    match with(mark).next() {
+        Some((line, cell, _)) if is_doubtful => {
+            let error = Error::new(format!(
+                "{} may have a decimal mark or a thousands separator",
+                quoted(cell)
+            ));
+            let option = if mark == ',' { "comma" } else { "point" };
+            Err(error.at_line(line).with_help(format!(
+                "pass --decimal {option}, or save the file without thousands separators"
+            )))
+        }
+        _ => Ok(decimal),
+    }
+}

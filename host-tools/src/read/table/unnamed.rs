@@ -1,0 +1,271 @@
+//! Tells coordinates from labels in a table whose header, if it has one, does not.
+
+use std::ops::Range;
+
+use super::plan::{Meaning, Outline, Slot};
+use super::sample::{Row, Sample, is_word};
+use crate::read::arrangement::Numbers;
+use crate::read::text::unexpected;
+use crate::read::{Layout, Options, number};
+use crate::{Error, Result};
+
+const NAME_COLUMNS: &str =
+    "name the coordinates in a header (x0,y0,x1,y1,…), or give their columns with --columns";
+
+pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
+    let (header, body) = split(sample)?;
+    let width = sample.usual_width();
+    let rows: Vec<&Row> = sample.rows[body..]
+        .iter()
+        .filter(|it| it.cells.len() == width)
+        .collect();
+    let headings = header.map(|header| {
+        // R writes no heading for its row names.
+        let blanks = std::iter::repeat_n(String::new(), width.saturating_sub(header.cells.len()));
+        blanks
+            .chain(header.cells.iter().cloned())
+            .collect::<Vec<_>>()
+    });
+    let columns = match &options.columns {
+        Some(columns) if columns.end > width => {
+            return Err(Error::new(format!(
+                "--columns ends at {}, but the table has {width}",
+                columns.end
+            )));
+        }
+        Some(columns) => columns.clone(),
+        None => coordinate_columns(&rows, headings.as_deref(), options)?,
+    };
+
+    let slot = |column| {
+        if columns.contains(&column) {
+            Slot::Coordinate(column - columns.start)
+        } else {
+            Slot::Label
+        }
+    };
+    let mut notes = Vec::new();
+    if body > usize::from(header.is_some()) {
+        notes.push(format!(
+            "passed over the text above line {}",
+            sample.rows[body].line
+        ));
+    }
+    if rows
+        .iter()
+        .any(|row| columns.start > 0 || row.filled() > columns.end)
+    {
+        let (first, last) = (columns.start + 1, columns.end);
+        notes.push(format!(
+            "took columns {first}-{last} for coordinates and the rest for labels (--columns)"
+        ));
+    }
+    let meaning = if columns.len() <= 3 && options.layout != Some(Layout::Columns) {
+        notes.push(format!("read each row as one point in {}-D", columns.len()));
+        Meaning::Points {
+            dims: columns.len(),
+            names: Vec::new(),
+            individuals: Vec::new(),
+        }
+    } else {
+        Meaning::Unnamed {
+            headings: headings.as_ref().map(|it| it[columns.clone()].to_vec()),
+        }
+    };
+    let labels = headings.unwrap_or_else(|| vec![String::new(); width]);
+    Ok(Outline {
+        body,
+        slots: (0..width).map(slot).collect(),
+        labels,
+        meaning,
+        notes,
+    })
+}
+
+/// The header, if there is one, and the index of the first row of data.
+fn split(sample: &Sample) -> Result<(Option<&Row>, usize)> {
+    let (rows, width) = (&sample.rows, sample.usual_width());
+    let fits = |row: &Row| row.cells.len() == width;
+    // A row with a bad cell or of the wrong length counts too: it is an error, not a title.
+    let is_data = |row: &Row| {
+        let (numbers, words) = (row.numbers(), row.words());
+        numbers >= 2 && (numbers > words || fits(row) && row.filled() == width)
+            || fits(row) && words == 0 && row.filled() > 1
+    };
+    let Some(mut body) = rows.iter().position(is_data) else {
+        return Err(
+            unexpected(&rows[0].cells.join(" "), "a table of coordinates").at_line(rows[0].line),
+        );
+    };
+    if counts_columns(&rows[body]) && rows.get(body + 1).is_some_and(|next| !counts_columns(next)) {
+        return Ok((Some(&rows[body]), body + 1));
+    }
+    let last_text = rows[..body].iter().rposition(|row| row.filled() > 0);
+    let header = last_text
+        .map(|it| &rows[it])
+        .filter(|row| row.filled() + 1 >= width && row.cells.len() <= width + 1);
+    if header.is_some() || last_text.is_none() {
+        // Rows of bare separators before the first numbers are shapes that were not seen.
+        body = last_text.map_or(0, |it| it + 1);
+    }
+    Ok((header, body))
+}
+
+/// pandas heads unnamed columns with their numbers.
+fn counts_columns(row: &Row) -> bool {
+    let numbers: Vec<_> = row
+        .cells
+        .iter()
+        .filter(|it| number::finite(it).is_some())
+        .collect();
+    let counts_from = |first: usize| {
+        (first..)
+            .zip(&numbers)
+            .all(|(n, cell)| **cell == n.to_string())
+    };
+    numbers.len() >= 4 && (counts_from(0) || counts_from(1))
+}
+
+fn coordinate_columns(
+    rows: &[&Row],
+    headings: Option<&[String]>,
+    options: &Options,
+) -> Result<Range<usize>> {
+    let width = rows.iter().map(|row| row.filled()).max().unwrap_or(0);
+    let has_digit = |heading: &String| heading.contains(|it: char| it.is_ascii_digit());
+    let numbered =
+        headings.filter(|all| 2 * all.iter().filter(|it| has_digit(it)).count() > all.len());
+    let is_numeric = |column: usize| {
+        let words = rows.iter().filter(|row| is_word(row.cell(column))).count();
+        let numbers = rows
+            .iter()
+            .filter(|row| number::finite(row.cell(column)).is_some())
+            .count();
+        words <= numbers && numbered.is_none_or(|all| has_digit(&all[column]))
+    };
+    let numeric: Vec<usize> = (0..width).filter(|&column| is_numeric(column)).collect();
+    let mut runs: Vec<_> = numeric.chunk_by(|a, b| a + 1 == *b).collect();
+    runs.sort_by_key(|run| run.len());
+    let run = match runs[..] {
+        // Numbers on both sides of text may well be coordinates on both sides of a damaged cell.
+        [.., second, longest] if second.len() > 2 && 10 * second.len() > longest.len() => None,
+        [.., longest] if longest.len() >= 2 => Some(longest[0]..longest[0] + longest.len()),
+        _ => None,
+    };
+    let unclear = || {
+        Error::new("cannot tell which columns hold the coordinates")
+            .at_line(rows.first().map_or(1, |it| it.line))
+            .with_help(NAME_COLUMNS)
+    };
+    let run = run.ok_or_else(unclear)?;
+    if options.layout == Some(Layout::Columns) {
+        return Ok(run);
+    }
+    without_numeric_labels(rows, run, options).ok_or_else(unclear)
+}
+
+/// How much a column of numbers looks like a class, a frame number or a time.
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    No,
+    Perhaps,
+    Surely,
+}
+
+/// `run` less the labels at its ends.
+fn without_numeric_labels(
+    rows: &[&Row],
+    run: Range<usize>,
+    options: &Options,
+) -> Option<Range<usize>> {
+    let value = |row: &Row, column| number::finite(row.cell(column)).unwrap_or(f64::NAN);
+    let matrix = |columns: Range<usize>| -> Vec<f64> {
+        rows.iter()
+            .flat_map(|row| columns.clone().map(|column| value(row, column)))
+            .collect()
+    };
+    let series = |column| -> Vec<f64> {
+        matrix(column..column + 1)
+            .into_iter()
+            .filter(|it| !it.is_nan())
+            .collect()
+    };
+    let all = matrix(run.clone());
+    let fractions = all.iter().filter(|it| it.fract().abs() > 0.0).count();
+    let mostly_fractions = 5 * fractions >= 2 * all.iter().filter(|it| !it.is_nan()).count();
+    let mut labels: Vec<Label> = run
+        .clone()
+        .map(|column| judge(&series(column), mostly_fractions))
+        .collect();
+    if 2 * labels.iter().filter(|&&it| it == Label::Surely).count() > labels.len() {
+        labels.fill(Label::No);
+    }
+    let sure = |labels: &mut dyn Iterator<Item = &Label>| {
+        let edge = (1..).zip(labels.take_while(|&&it| it != Label::No));
+        edge.filter(|(_, it)| **it == Label::Surely)
+            .last()
+            .map_or(0, |(count, _)| count)
+    };
+    let (mut start, mut end) = (
+        run.start + sure(&mut labels.iter()),
+        run.end - sure(&mut labels.iter().rev()),
+    );
+    if start + 2 > end {
+        return None;
+    }
+    // A visibility flag ends the last point, and is no label.
+    if end + 1 == run.end
+        && end - start > 2
+        && Numbers::new(&matrix(start..run.end), run.end - start).has_confidences(3)
+    {
+        end = run.end;
+    }
+    let perhaps = |column: usize| labels[column - run.start] == Label::Perhaps;
+    let works = |it: Range<usize>| {
+        it.len() <= 3
+            || Numbers::new(&matrix(it.clone()), it.len())
+                .arrangement(options)
+                .is_ok()
+    };
+    if !works(start..end) {
+        if perhaps(start) && works(start + 1..end) {
+            start += 1;
+        } else if perhaps(end - 1) && works(start..end - 1) {
+            end -= 1;
+        }
+    }
+    // Two whole numbers before fractions are labels as likely as a point, unless that is the origin.
+    let is_origin = || matrix(start..start + 2).iter().all(|&it| it == 0.0);
+    let in_doubt =
+        mostly_fractions && rows.len() >= 5 && perhaps(start) && perhaps(start + 1) && !is_origin();
+    (!in_doubt).then_some(start..end)
+}
+
+fn judge(series: &[f64], among_fractions: bool) -> Label {
+    let steps: Vec<f64> = series.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let is_whole = series.iter().all(|it| it.fract() == 0.0);
+    let is_constant = steps.iter().all(|&step| step == 0.0);
+    let counts = is_whole
+        && !is_constant
+        && series
+            .windows(2)
+            .all(|it| it[1] == it[0] + 1.0 || it[1] == series[0]);
+    let ticks = steps.len() >= 8
+        && steps
+            .iter()
+            .all(|step| (step / steps[0] - 1.0).abs() < 0.05)
+        && steps[0] > 0.0
+        && series[0] <= steps[0];
+    if series.len() >= 4 && (counts || ticks || is_whole && !is_constant && among_fractions) {
+        Label::Surely
+    } else if is_whole
+        && (among_fractions
+            || is_constant
+            || counts
+            || series.iter().all(|it| (0.0..32.0).contains(it)))
+    {
+        Label::Perhaps
+    } else {
+        Label::No
+    }
+}

@@ -1,0 +1,210 @@
+//! Reads the TPS files of Rohlf's morphometrics programs.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::collect::{Collector, Points};
+use super::polyline::Polyline;
+use super::text::{self, unexpected};
+use super::{Options, counted, limits, number};
+use crate::data::Dataset;
+use crate::data::source::{Conversion, Position, Source};
+use crate::{Error, Result};
+
+struct Specimen {
+    source: Source,
+    dims: usize,
+    landmarks: Vec<f64>,
+    curves: Vec<Vec<f64>>,
+    scale: Option<f64>,
+    id: String,
+    image: String,
+}
+
+pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+    let mut specimens = Vec::new();
+    for path in paths {
+        specimens.extend(parse(path).map_err(|error| error.in_file(path))?);
+    }
+    let scaled = specimens.iter().filter(|it| it.scale.is_some()).count();
+    // Scaling only some would mix millimetres with pixels.
+    let use_scale = scaled == specimens.len() && options.image_size.is_none();
+    let with_curves = options.curves || options.resample.is_some();
+
+    let mut collector = Collector::new(&["id", "image"]);
+    for specimen in &specimens {
+        let locate = |error| specimen.source.locate(error);
+        let mut numbers = specimen.landmarks.clone();
+        if with_curves {
+            numbers.extend(
+                specimen
+                    .curve_points(&specimens[0], options.resample)
+                    .map_err(locate)?,
+            );
+        }
+        if numbers.is_empty() {
+            let error = Error::new("found LM=0, expected landmarks");
+            let help = "pass --curves to use the points of its curves";
+            return Err(locate(if specimen.curves.is_empty() {
+                error
+            } else {
+                error.with_help(help)
+            }));
+        }
+        let scale = specimen.scale.filter(|_| use_scale).unwrap_or(1.0);
+        let conversion = conversion(specimen.dims, scale, options.image_size);
+        let source = Source {
+            conversion,
+            ..specimen.source.clone()
+        };
+        collector.push(
+            source,
+            Points::plain(&numbers, specimen.dims),
+            &[&specimen.id, &specimen.image],
+        )?;
+    }
+
+    let mut dataset = collector.finish()?;
+    if dataset.shapes.dims() == 2 {
+        dataset.note("y points up in TPS files; turned it to point down");
+    }
+    if use_scale {
+        dataset.note("multiplied each specimen by its SCALE");
+    } else if scaled > 0 && options.image_size.is_none() {
+        let all = specimens.len();
+        dataset.note(format!(
+            "only {scaled} of {all} specimens have a SCALE; left all in pixels"
+        ));
+    }
+    if !with_curves && specimens.iter().any(|it| !it.curves.is_empty()) {
+        dataset.note("left out the curves (--curves keeps them)");
+    }
+    Ok(dataset)
+}
+
+fn conversion(dims: usize, scale: f64, image_size: Option<[u32; 2]>) -> Conversion {
+    let height = image_size.map_or(0.0, |[_, height]| f64::from(height));
+    match dims {
+        2 => Conversion {
+            scale: [scale, -scale, 1.0],
+            offset: [0.0, height, 0.0],
+        },
+        _ => Conversion {
+            scale: [scale; 3],
+            ..Conversion::NONE
+        },
+    }
+}
+
+impl Specimen {
+    /// The points of all curves, which must match those of the `first` specimen one for one.
+    fn curve_points(&self, first: &Self, resample: Option<usize>) -> Result<Vec<f64>> {
+        let lengths = |of: &Self| -> Vec<usize> {
+            let length = |curve: &Vec<f64>| resample.unwrap_or(curve.len() / of.dims);
+            of.curves.iter().map(length).collect()
+        };
+        let (found, expected) = (lengths(self), lengths(first));
+        if found != expected {
+            let first = first.source.describe();
+            let error = Error::new(format!(
+                "found curves of {found:?} points, expected {expected:?} as in {first}"
+            ));
+            return Err(error.with_help(if found.len() == expected.len() {
+                "pass --resample N to give every curve N points"
+            } else {
+                "every specimen needs the same curves; without --curves, the landmarks alone are read"
+            }));
+        }
+        limits::check_landmarks(found.iter().sum())?;
+        let Some(count) = resample else {
+            return Ok(self.curves.concat());
+        };
+        let resampled = |curve: &Vec<f64>| {
+            let mut points = curve.chunks_exact(self.dims);
+            let is_gap = |point: &[f64]| {
+                point.iter().all(|&it| it == -1.0) || point.iter().any(|it| it.is_nan())
+            };
+            if points.len() < 2 || points.any(is_gap) {
+                return vec![f64::NAN; count * self.dims];
+            }
+            let fractions = (0..count).map(|index| index as f64 / (count - 1) as f64);
+            Polyline::new(curve.clone(), self.dims).sample(fractions)
+        };
+        Ok(self.curves.iter().flat_map(resampled).collect())
+    }
+}
+
+fn parse(path: &Path) -> Result<Vec<Specimen>> {
+    let text = text::load(path)?;
+    let file: Arc<Path> = path.into();
+    let mut lines = text::lines(&text);
+    let mut specimens: Vec<Specimen> = Vec::new();
+    while let Some((line, content)) = lines.next() {
+        let misplaced = |expected| unexpected(content, expected).at_line(line);
+        let Some((key, value)) = content.split_once('=') else {
+            return Err(misplaced(
+                "a keyword such as LM=, or as many points as it counts",
+            ));
+        };
+        let (key, value) = (key.trim().to_uppercase(), value.trim());
+        if let "LM" | "LM3" = key.as_str() {
+            let dims = if key == "LM" { 2 } else { 3 };
+            specimens.push(Specimen {
+                source: Source::new(file.clone(), Position::Line(line)),
+                dims,
+                landmarks: points(&mut lines, line, value, dims)?,
+                curves: Vec::new(),
+                scale: None,
+                id: String::new(),
+                image: String::new(),
+            });
+            continue;
+        }
+        let specimen = specimens
+            .last_mut()
+            .ok_or_else(|| misplaced("LM= or LM3="))?;
+        match key.as_str() {
+            "POINTS" => specimen
+                .curves
+                .push(points(&mut lines, line, value, specimen.dims)?),
+            "ID" => specimen.id = value.to_owned(),
+            "IMAGE" => specimen.image = value.to_owned(),
+            "SCALE" => match number::coordinate(value).map_err(|error| error.at_line(line))? {
+                scale if scale < 0.0 => return Err(misplaced("a positive scale")),
+                scale => specimen.scale = (scale > 0.0).then_some(scale),
+            },
+            _ => {}
+        }
+    }
+    if specimens.is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
+    Ok(specimens)
+}
+
+/// The `count` points that the keyword on line `start` announces.
+fn points<'a>(
+    lines: &mut impl Iterator<Item = (u64, &'a str)>,
+    start: u64,
+    count: &str,
+    dims: usize,
+) -> Result<Vec<f64>> {
+    let count = number::landmark_count(count).map_err(|error| error.at_line(start))?;
+    let mut numbers = Vec::new();
+    for found in 0..count {
+        let Some((line, content)) = lines.next().filter(|(_, content)| !content.contains('='))
+        else {
+            let message = format!(
+                "found {} below this line, expected {count}",
+                counted(found, "point")
+            );
+            return Err(Error::new(message).at_line(start));
+        };
+        let point = number::coordinates(content).map_err(|error| error.at_line(line))?;
+        if point.len() != dims {
+            return Err(unexpected(content, &format!("{dims} coordinates")).at_line(line));
+        }
+        numbers.extend(point);
+    }
+    Ok(numbers)
+}
