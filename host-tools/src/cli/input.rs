@@ -54,7 +54,7 @@ pub struct ReadArgs {
     /// The number that stands for a missing point, such as 0 or -1
     #[arg(long, value_name = "NUMBER|none", allow_negative_numbers = true, help_heading = READING)]
     missing: Option<Marker>,
-    /// The likelihood below which a point is missing [default: 0.5]
+    /// The likelihood below which a point is missing [default: 0.5; for a "score", 0.2]
     #[arg(long, value_name = "0..1", help_heading = READING)]
     min_confidence: Option<f32>,
     /// Size in pixels of the images that YOLO labels or TPS files refer to

@@ -23,6 +23,8 @@ pub struct Dataset {
     pub confidences: Option<Vec<f32>>,
     /// What the reader decided, a sentence each, to show to the user.
     pub notes: Vec<String>,
+    /// Whether the confidences are the heights of a network's peaks, not probabilities.
+    pub(crate) scored: bool,
     /// One for each shape, or none if the shapes were not read from files.
     pub(crate) sources: Vec<Source>,
 }
@@ -94,6 +96,7 @@ impl Dataset {
             columns: self.columns.iter().map(|all| all.select(&rows)).collect(),
             confidences: self.confidences.as_ref().map(select_confidences),
             notes: self.notes.clone(),
+            scored: self.scored,
             sources: sources.cloned().collect(),
         }
     }
@@ -115,6 +118,7 @@ impl Dataset {
             columns: self.columns.clone(),
             confidences: confidences.map(|all| pick(all, landmarks, 1, chosen)),
             notes: self.notes.clone(),
+            scored: self.scored,
             sources: self.sources.clone(),
         })
     }
@@ -140,6 +144,7 @@ impl From<Shapes> for Dataset {
             columns: Vec::new(),
             confidences: None,
             notes: Vec::new(),
+            scored: false,
             sources: Vec::new(),
         }
     }

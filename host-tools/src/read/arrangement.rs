@@ -12,12 +12,20 @@ const SAMPLE: usize = 500;
 /// How much more alike numbers must be at one spacing than at another for it to be beyond doubt.
 const CLEAR: f64 = 0.6;
 /// The fewest numbers in a row whose likeness to their neighbours is not just luck.
-const ENOUGH: usize = 24;
+const ENOUGH: usize = 18;
 
 #[derive(Clone, Copy)]
 pub struct Arrangement {
     pub dims: usize,
     pub order: Order,
+}
+
+/// How strongly the data say so.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    No,
+    Perhaps,
+    Surely,
 }
 
 /// Some rows of unnamed numbers.
@@ -41,27 +49,58 @@ impl<'a> Numbers<'a> {
     }
 
     /// The arrangement that `options` give, completed from the numbers.
-    pub fn arrangement(&self, options: &Options) -> Result<Arrangement> {
-        let order = match options.order {
-            Some(order) => order,
-            None => self.order(options.dims)?,
+    fn arrangement(&self, options: &Options) -> Result<Arrangement> {
+        let dims = options.dims;
+        let arrangement = match options.order {
+            Some(Order::Xyc) => Arrangement {
+                dims: dims.unwrap_or(2),
+                order: Order::Xyc,
+            },
+            None if dims != Some(3) && self.is_rated(2)? => Arrangement {
+                dims: 2,
+                order: Order::Xyc,
+            },
+            None if dims != Some(2) && self.is_rated(3)? => Arrangement {
+                dims: 3,
+                order: Order::Xyc,
+            },
+            order if order == Some(Order::Xxyy) || order.is_none() && self.is_planar()? => {
+                Arrangement {
+                    dims: dims.unwrap_or_else(|| self.planar_dims()),
+                    order: Order::Xxyy,
+                }
+            }
+            _ => Arrangement {
+                dims: dims.map_or_else(|| self.interleaved_dims(), Ok)?,
+                order: Order::Xyxy,
+            },
         };
-        let dims = match (options.dims, order) {
-            (Some(dims), _) => dims,
-            (None, Order::Xyxy) => self.interleaved_dims()?,
-            (None, Order::Xxyy) => self.planar_dims(),
-            (None, Order::Xyc) => 2,
-        };
-        let arrangement = Arrangement { dims, order };
-        if !self.width.is_multiple_of(arrangement.stride()) {
+        if !self.divides(arrangement.stride()) {
             return Err(self.indivisible(arrangement.stride()));
         }
         Ok(arrangement)
     }
 
-    /// Whether rows differ from each other far more than the numbers within a row do, as they would
-    /// if each row were one coordinate of many shapes.
-    fn lie_in_columns(&self) -> bool {
+    /// Whether a row makes whole points, of the size that `options` give or that is likeliest.
+    pub fn makes_whole_points(&self, options: &Options) -> bool {
+        match (options.order, options.dims) {
+            (Some(Order::Xyc), dims) => self.divides(dims.unwrap_or(2) + 1),
+            (None, _) if [2, 3].iter().any(|&dims| self.rating(dims) != Verdict::No) => true,
+            (_, dims) => self.divides(dims.unwrap_or_else(|| self.likely_dims())),
+        }
+    }
+
+    fn divides(&self, stride: usize) -> bool {
+        self.width.is_multiple_of(stride)
+    }
+
+    /// How unlike neighbours are, relative to numbers a point apart. It is high where axes alternate.
+    fn alternation(&self) -> f64 {
+        self.unlikeness(1) / self.unlikeness(2).min(self.unlikeness(3))
+    }
+
+    /// Whether rows differ from each other far more than the numbers within a row do.
+    fn rows_are_uniform(&self) -> bool {
         let centre = mean(self.means.iter().copied());
         let row_mean = |row: &[f64]| mean(row.iter().copied());
         let between = mean(self.rows.iter().map(|row| (row_mean(row) - centre).powi(2)));
@@ -72,71 +111,78 @@ impl<'a> Numbers<'a> {
         self.rows.len() >= 6 && within < 0.5 * between
     }
 
-    fn order(&self, dims: Option<usize>) -> Result<Order> {
-        if dims != Some(3) && self.has_confidences(3) {
-            return Ok(Order::Xyc);
-        }
-        let [one, two, three, four] = [1, 2, 3, 4].map(|spacing| self.unlikeness(spacing));
-        let interleaved = two.min(three);
-        if self.width >= ENOUGH
-            && self.width.is_multiple_of(4)
-            && four < 0.25 * interleaved.min(one)
-            && self.could_rate(4)
-        {
-            let help = "pass --dims 3 --order xyc if each point is x, y, z and a confidence, or else --order xyxy";
-            return Err(Error::new("the numbers seem to come in fours").with_help(help));
-        }
-        match one / interleaved {
-            ratio if ratio < CLEAR && self.width >= ENOUGH => Ok(Order::Xxyy),
-            ratio if ratio < CLEAR && self.width >= 8 || ratio < 0.85 && self.width >= ENOUGH => {
-                let error = Error::new("the numbers are not named, and may be all x before all y");
-                Err(error.with_help("pass --order xxyy if they are, or else --order xyxy"))
-            }
-            _ => Ok(Order::Xyxy),
-        }
-    }
-
-    fn interleaved_dims(&self) -> Result<usize> {
-        let ratio = self.unlikeness(3) / self.unlikeness(2);
-        let fits = |dims| self.width.is_multiple_of(dims);
-        if ratio < CLEAR && (fits(3) || self.width >= ENOUGH) || ratio < 1.0 && !fits(2) {
-            Ok(3)
-        } else if ratio < 0.9 && fits(6) {
-            let error = Error::new(format!(
-                "{} numbers a shape may be 2-D or 3-D points",
-                self.width
-            ));
-            Err(error.with_help("pass --dims 2 or --dims 3"))
+    fn is_planar(&self) -> Result<bool> {
+        let alternation = self.alternation();
+        let seam = self.seam(self.planar_dims()) / mean((1..self.width).map(|at| self.jump(at)));
+        if alternation < CLEAR && seam > 2.0 && self.width >= ENOUGH {
+            Ok(true)
+        } else if alternation < 1.0 && self.width >= 8 || alternation < 1.0 / CLEAR && seam > 2.0 {
+            let error = Error::new("the numbers are not named, and may be all x before all y");
+            Err(error.with_help("pass --order xxyy if they are, or else --order xyxy"))
         } else {
-            Ok(2)
+            Ok(false)
         }
     }
 
-    /// The numbers jump where one axis ends and the next begins.
     fn planar_dims(&self) -> usize {
-        let jump = |at: usize| mean(self.rows.iter().map(|row| (row[at] - row[at - 1]).abs()));
-        let third = self.width / 3;
-        let in_thirds = self.width.is_multiple_of(3)
-            && (!self.width.is_multiple_of(2)
-                || jump(third).min(jump(2 * third)) > jump(self.width / 2));
+        let in_thirds = self.divides(3) && (!self.divides(2) || self.seam(3) > self.seam(2));
         if in_thirds { 3 } else { 2 }
     }
 
-    /// Whether every `stride`-th number is a confidence beyond doubt: a flag, or tiny beside pixels.
-    pub fn has_confidences(&self, stride: usize) -> bool {
-        let is_large = |offset| mean(self.every(stride, offset).map(f64::abs)) > 10.0;
-        let are_flags = || self.every(stride, stride - 1).all(|it| it.fract() == 0.0);
-        let are_fractions = || self.every(stride, 0).any(|it| it.fract() != 0.0);
-        self.width.is_multiple_of(stride)
-            && self.could_rate(stride)
-            && (is_large(0) && is_large(1) || are_flags() && are_fractions())
+    /// The jump where one of `dims` axes would end and the next begin.
+    fn seam(&self, dims: usize) -> f64 {
+        mean((1..dims).map(|axis| self.jump(axis * self.width / dims)))
     }
 
-    /// Whether every `stride`-th number is in the range of a confidence or a visibility flag.
-    pub fn could_rate(&self, stride: usize) -> bool {
-        let last = || self.every(stride, stride - 1);
-        // Some networks' scores pass 1 by a little.
-        last().all(|it| (0.0..=1.25).contains(&it) || it == 2.0) && mean(last()) > 0.25
+    fn jump(&self, at: usize) -> f64 {
+        mean(self.rows.iter().map(|row| (row[at] - row[at - 1]).abs()))
+    }
+
+    fn likely_dims(&self) -> usize {
+        let ratio = self.unlikeness(3) / self.unlikeness(2);
+        let in_threes = ratio < CLEAR && self.width >= ENOUGH || ratio < 1.0 && !self.divides(2);
+        if in_threes { 3 } else { 2 }
+    }
+
+    fn interleaved_dims(&self) -> Result<usize> {
+        let dims = self.likely_dims();
+        if dims == 2 && self.divides(6) && self.unlikeness(3) < 0.9 * self.unlikeness(2) {
+            let message = format!("{} numbers a shape may be 2-D or 3-D points", self.width);
+            return Err(Error::new(message).with_help("pass --dims 2 or --dims 3"));
+        }
+        Ok(dims)
+    }
+
+    /// Whether each point is `dims` coordinates and a confidence.
+    pub fn is_rated(&self, dims: usize) -> Result<bool> {
+        let rating = self.rating(dims);
+        if rating == Verdict::Perhaps {
+            let nth = if dims == 2 { "third" } else { "fourth" };
+            let error = Error::new(format!(
+                "every {nth} number lies between 0 and 1, and may be a confidence"
+            ));
+            return Err(error.with_help(format!(
+                "pass --dims {dims} --order xyc if it is, or else --order xyxy"
+            )));
+        }
+        Ok(rating == Verdict::Surely)
+    }
+
+    pub fn rating(&self, dims: usize) -> Verdict {
+        let every = |offset| self.every(dims + 1, offset);
+        // Some networks' scores pass 1 by a little, and 2 is a visibility flag.
+        let in_range = |offset| every(offset).all(|it| (0.0..=1.25).contains(&it) || it == 2.0);
+        let size = |offset| mean(every(offset).map(f64::abs));
+        let is_whole = |offset| every(offset).all(|it| it.fract() == 0.0);
+        if !(self.divides(dims + 1) && in_range(dims) && size(dims) > 0.25) {
+            Verdict::No
+        } else if size(0).min(size(1)) > 10.0 || is_whole(dims) && !is_whole(0) && !is_whole(1) {
+            Verdict::Surely
+        } else if !(0..dims).any(in_range) || (0..dims).all(|axis| size(axis) + 0.15 < size(dims)) {
+            Verdict::Perhaps
+        } else {
+            Verdict::No
+        }
     }
 
     fn every(&self, stride: usize, offset: usize) -> impl Iterator<Item = f64> {
@@ -217,10 +263,9 @@ pub fn arrange(mut values: Vec<f64>, mut width: usize, options: &Options) -> Res
         Some(Layout::Columns) => {
             (width, values) = (values.len() / width, transposed(&values, width))
         }
-        None if Numbers::new(&values, width).lie_in_columns() => {
-            let error = Error::new(
-                "the numbers in each row are so alike that a shape may be a column, not a row",
-            );
+        None if may_lie_in_columns(&values, width) => {
+            let error =
+                Error::new("the numbers are not named, and a shape may be a column, not a row");
             return Err(error.with_help("pass --layout columns if it is, or else --layout rows"));
         }
         _ => {}
@@ -229,6 +274,18 @@ pub fn arrange(mut values: Vec<f64>, mut width: usize, options: &Options) -> Res
     let mut dataset = arrangement.apply(values, width)?;
     dataset.note(arrangement.note());
     Ok(dataset)
+}
+
+/// Whether axes alternate down the columns more than along the rows, or seem to fill whole rows.
+fn may_lie_in_columns(values: &[f64], width: usize) -> bool {
+    let rows = Numbers::new(values, width);
+    let height = (values.len() / width).min(SAMPLE);
+    let columns = transposed(&values[..height * width], width);
+    let (along, down) = (
+        rows.alternation(),
+        Numbers::new(&columns, height).alternation(),
+    );
+    along < 1.0 / CLEAR && rows.rows_are_uniform() || height >= 8 && down > along.max(1.0 / CLEAR)
 }
 
 /// A matrix that is `width` wide, column after column.

@@ -109,6 +109,7 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
     }
 
     let mut dataset = collector.finish()?;
+    dataset.scored = true;
     dataset.names = first.names().iter().map(label).collect();
     if let Some(category) = first.category {
         add_links(&mut dataset, &skeleton(&category.skeleton));

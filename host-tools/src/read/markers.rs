@@ -1,17 +1,16 @@
 //! Decides whether points such as `0,0` are real, or stand for points that were not seen.
 //!
-//! Three things tell. A marker lies far from the rest of its shape. A real point that lands on
-//! `0,0` by chance is rarer than points with only one coordinate 0. And a landmark that is at `0,0`
-//! in every shape, next to the others, is the origin.
-
-use std::collections::HashMap;
+//! Three things tell. A marker lies far from the rest of its shape, or from its landmark's other
+//! positions. A real point that lands on `0,0` by chance is rarer than points with only one
+//! coordinate 0. And a landmark that is at `0,0` in every shape, next to the others, is the origin.
 
 use super::{Marker, counted};
 use crate::data::{Dataset, Shapes};
 use crate::{Error, Result};
 
 /// The numbers that labelling tools and detectors write for a point that they did not see.
-const MARKERS: [f64; 6] = [0.0, -1.0, -999.0, -9999.0, 999.0, 9999.0];
+/// The least plausible come first, so that they do not blur the judgement of the others.
+const MARKERS: [f64; 6] = [-9999.0, 9999.0, -999.0, 999.0, -1.0, 0.0];
 /// How many points are looked at to judge all of them.
 const SAMPLE: usize = 100;
 /// The [`gap`] past which a landmark with no known position is too far out to be an origin.
@@ -51,7 +50,7 @@ fn decide(dataset: &mut Dataset, rows: &[usize], value: f64) -> Result<()> {
         if collapsed { &mut missing } else { &mut rest }.extend_from_slice(of_row);
     }
     let survey = Survey::of(shapes, value);
-    let is_fixed = |&(_, landmark): &Hit| survey.examples[landmark].is_empty();
+    let is_fixed = |&(_, landmark): &Hit| survey.landmarks[landmark].examples.is_empty();
     let (fixed, occasional): (Vec<Hit>, Vec<Hit>) = rest.into_iter().partition(is_fixed);
 
     let ask = |hits: &[Hit]| unclear(dataset, hits, value);
@@ -83,28 +82,57 @@ fn decide(dataset: &mut Dataset, rows: &[usize], value: f64) -> Result<()> {
 struct Survey<'a> {
     shapes: &'a Shapes,
     value: f64,
-    /// For each landmark, some rows in which it is elsewhere.
-    examples: Vec<Vec<usize>>,
-    /// For each landmark, how often the value is in some of its coordinates but not in all.
-    near_hits: Vec<usize>,
+    landmarks: Vec<Elsewhere>,
     /// Whether the data are pixels or the like, with the marker at or beyond their corner.
     in_corner: bool,
     all_whole: bool,
 }
 
+/// Where one landmark is when it is not at the marker.
+#[derive(Clone)]
+struct Elsewhere {
+    /// Some of the rows.
+    examples: Vec<usize>,
+    /// For each axis, the least and the greatest coordinate.
+    bounds: Vec<[f64; 2]>,
+    /// For each axis, how often that coordinate has the marker's value.
+    near_hits: Vec<usize>,
+}
+
+impl Elsewhere {
+    fn add(&mut self, row: usize, point: &[f64], value: f64) {
+        if self.examples.len() < SAMPLE {
+            self.examples.push(row);
+        }
+        for (axis, &coordinate) in point.iter().enumerate() {
+            let [least, greatest] = self.bounds[axis];
+            self.bounds[axis] = [least.min(coordinate), greatest.max(coordinate)];
+            self.near_hits[axis] += usize::from(coordinate == value);
+        }
+    }
+
+    fn never_nears(&self, value: f64) -> bool {
+        let is_beyond = |&[least, greatest]: &[f64; 2]| {
+            (least - value).max(value - greatest) > (greatest - least) / 4.0
+        };
+        self.examples.len() >= 10 && self.bounds.iter().any(is_beyond)
+    }
+}
+
 impl<'a> Survey<'a> {
     fn of(shapes: &'a Shapes, value: f64) -> Self {
-        let mut examples = vec![Vec::new(); shapes.landmarks()];
-        let mut near_hits = vec![0; shapes.landmarks()];
+        let nowhere = Elsewhere {
+            examples: Vec::new(),
+            bounds: vec![[f64::INFINITY, f64::NEG_INFINITY]; shapes.dims()],
+            near_hits: vec![0; shapes.dims()],
+        };
+        let mut landmarks = vec![nowhere; shapes.landmarks()];
         let (mut points, mut negative, mut all_whole) = (0usize, 0usize, true);
         // Rows are often sorted by class, so the first ones visited are spread over the whole file.
         let step = shapes.len().div_ceil(SAMPLE);
         for row in (0..step).flat_map(|first| (first..shapes.len()).step_by(step)) {
             for (landmark, point) in real_points(shapes, row, value) {
-                if examples[landmark].len() < SAMPLE {
-                    examples[landmark].push(row);
-                }
-                near_hits[landmark] += usize::from(point.contains(&value));
+                landmarks[landmark].add(row, point, value);
                 points += 1;
                 negative += usize::from(point.iter().any(|&it| it < 0.0));
                 all_whole = all_whole && point.iter().all(|it| it.fract() == 0.0);
@@ -115,8 +143,7 @@ impl<'a> Survey<'a> {
         Self {
             shapes,
             value,
-            examples,
-            near_hits,
+            landmarks,
             in_corner,
             all_whole,
         }
@@ -127,17 +154,17 @@ impl<'a> Survey<'a> {
         if hits.is_empty() {
             return Some(false);
         }
-        let mut widest = HashMap::new();
-        let strays = self.stray_share(hits, |landmark| {
-            *widest
-                .entry(landmark)
-                .or_insert_with(|| self.widest_usual_gap(landmark))
-        });
-        let by_chance = self.near_hits.iter().sum::<usize>() >= hits.len();
+        let by_chance = self.could_be_chance(hits);
         // Shapes scaled to lie between -1 and 1 reach that corner with their outermost point.
-        if self.value == -1.0 && by_chance && !self.in_corner {
-            Some(false)
-        } else if strays >= 0.5 || (self.in_corner && (self.value < 0.0 || !by_chance)) {
+        let is_extreme = self.value == -1.0 && by_chance;
+        let strays = share(hits, |hit| {
+            let is_far = || {
+                self.gap(hit)
+                    .is_some_and(|gap| gap > self.widest_usual_gap(hit.1))
+            };
+            self.landmarks[hit.1].never_nears(self.value) || !is_extreme && is_far()
+        });
+        if strays >= 0.5 || (self.in_corner && (self.value < 0.0 || !by_chance)) {
             Some(true)
         } else if by_chance || (self.all_whole && hits.len() <= 2) {
             Some(false)
@@ -146,10 +173,29 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Whether the value is common enough in single coordinates to meet itself this often.
+    fn could_be_chance(&self, hits: &[Hit]) -> bool {
+        let mut counts = vec![0; self.landmarks.len()];
+        hits.iter().for_each(|hit| counts[hit.1] += 1);
+        let rows = self.shapes.len() as f64;
+        let if_independent = |(landmark, hits): (&Elsewhere, usize)| {
+            let rates = landmark
+                .near_hits
+                .iter()
+                .map(|near| (near + hits) as f64 / rows);
+            rows * rates.product::<f64>()
+        };
+        let expected: f64 = self.landmarks.iter().zip(counts).map(if_independent).sum();
+        let near_hits: usize = self.landmarks.iter().flat_map(|it| &it.near_hits).sum();
+        near_hits >= hits.len() && hits.len() as f64 <= 3.0 + 5.0 * expected
+    }
+
     /// Whether `hits`, of landmarks that are never anywhere else, are missing.
     fn judge_fixed(&self, hits: &[Hit], others_missing: bool) -> Option<bool> {
         let several = hits.iter().any(|hit| hit.1 != hits[0].1);
-        let far = self.stray_share(hits, |_| WIDEST_GAP) >= 0.5;
+        let far = share(hits, |hit| {
+            self.gap(hit).is_some_and(|gap| gap > WIDEST_GAP)
+        }) >= 0.5;
         if self.in_corner {
             Some(far || several || others_missing || self.value < 0.0)
         } else if far && self.value == 0.0 {
@@ -159,16 +205,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The share of `hits` that are further from their shape than `widest` allows their landmark.
-    fn stray_share(&self, hits: &[Hit], mut widest: impl FnMut(usize) -> f64) -> f64 {
-        let sample = hits.iter().step_by(hits.len().div_ceil(SAMPLE).max(1));
-        let is_stray = |&hit: &Hit| Some(self.gap(hit)? > widest(hit.1));
-        let verdicts: Vec<bool> = sample.filter_map(is_stray).collect();
-        verdicts.iter().filter(|&&stray| stray).count() as f64 / verdicts.len().max(1) as f64
-    }
-
     fn widest_usual_gap(&self, landmark: usize) -> f64 {
-        let rows = self.examples[landmark].iter();
+        let rows = self.landmarks[landmark].examples.iter();
         let mut gaps: Vec<f64> = rows.filter_map(|&row| self.gap((row, landmark))).collect();
         gaps.sort_by(f64::total_cmp);
         let high = gaps.get(gaps.len() * 95 / 100);
@@ -193,6 +231,12 @@ impl<'a> Survey<'a> {
             .reduce(f64::min)?;
         (others.len() >= 3 && spread > 0.0).then(|| (nearest / spread).sqrt())
     }
+}
+
+/// The share of `hits` that meet a condition.
+fn share(hits: &[Hit], condition: impl Fn(Hit) -> bool) -> f64 {
+    let sample = hits.iter().step_by(hits.len().div_ceil(SAMPLE).max(1));
+    sample.clone().filter(|&&hit| condition(hit)).count() as f64 / sample.len().max(1) as f64
 }
 
 fn is_at(point: &[f64], value: f64) -> bool {

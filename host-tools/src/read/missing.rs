@@ -7,10 +7,17 @@ use crate::Result;
 use crate::data::Dataset;
 
 /// Below this, a network thinks that it is more likely wrong than right.
-const MIN_CONFIDENCE: f32 = 0.5;
+const MIN_PROBABILITY: f32 = 0.5;
+/// Good points often score less than a half; SLEAP itself draws the line here.
+const MIN_SCORE: f32 = 0.2;
 
 pub fn mark(dataset: &mut Dataset, options: &Options) -> Result<()> {
-    mark_unlikely(dataset, options.min_confidence.unwrap_or(MIN_CONFIDENCE));
+    let usual = if dataset.scored {
+        MIN_SCORE
+    } else {
+        MIN_PROBABILITY
+    };
+    mark_unlikely(dataset, options.min_confidence.unwrap_or(usual));
     // One quick pass spares most files the closer look.
     let is_suspect = |point: &[f64]| point[0] == point[1] || point.iter().any(|it| it.is_nan());
     let (width, dims) = (dataset.shapes.width(), dataset.shapes.dims());

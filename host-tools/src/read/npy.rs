@@ -4,7 +4,7 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arrangement::{Arrangement, Numbers, arrange};
+use super::arrangement::{Arrangement, Numbers, Verdict, arrange};
 use super::limits::{self, MAX_STREAMED_BYTES};
 use super::text::{self, unexpected};
 use super::{Options, Order, number};
@@ -71,8 +71,8 @@ fn by_point(values: Vec<f64>, width: usize, each: usize, options: &Options) -> R
     let rated = match (each, options.order) {
         (2, _) => false,
         (_, Some(Order::Xyc)) => true,
-        (3, order) => order.is_none() && options.dims != Some(3) && numbers.has_confidences(3),
-        _ if numbers.could_rate(4) => true,
+        (3, order) => order.is_none() && options.dims != Some(3) && numbers.is_rated(2)?,
+        _ if numbers.rating(3) != Verdict::No => true,
         _ => {
             let error = Error::new("found 4 numbers a point, expected 2 or 3");
             return Err(error.with_help("pass --order xyc if they are x, y, z and a confidence"));

@@ -22,7 +22,7 @@ pub struct Options {
     pub decimal: Option<Decimal>,
     /// The number that stands for a missing point.
     pub missing: Option<Marker>,
-    /// The likelihood below which a point is missing; 0.5 if `None`.
+    /// The likelihood below which a point is missing. If `None`, 0.5, or 0.2 for a "score".
     pub min_confidence: Option<f32>,
     /// Width and height in pixels of the images that YOLO labels or TPS files refer to.
     pub image_size: Option<[u32; 2]>,

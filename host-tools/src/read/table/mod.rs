@@ -87,6 +87,7 @@ fn into_dataset(grid: Grid, plan: &Plan, file: Arc<Path>, options: &Options) -> 
                 names: names.clone(),
                 columns,
                 confidences: plan.rated.then_some(confidences),
+                scored: plan.is_scored(),
                 sources: sources
                     .flat_map(|it| std::iter::repeat_n(it, each))
                     .collect(),

@@ -135,6 +135,14 @@ impl Plan {
         }
     }
 
+    /// Whether the confidences are headed as scores.
+    pub fn is_scored(&self) -> bool {
+        let mut columns = self.headings.iter().zip(&self.slots);
+        columns.any(|(heading, slot)| {
+            matches!(slot, Slot::Confidence(_)) && heading.to_lowercase().contains("score")
+        })
+    }
+
     /// An empty column for each label.
     pub fn empty_columns(&self) -> Vec<Column> {
         let labels = self

@@ -1,10 +1,11 @@
 //! Tells coordinates from labels in a table whose header, if it has one, does not.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::plan::{Meaning, Outline, Slot};
 use super::sample::{Row, Sample, is_word};
-use crate::read::arrangement::Numbers;
+use crate::read::arrangement::{Numbers, Verdict};
 use crate::read::text::unexpected;
 use crate::read::{Layout, Options, number};
 use crate::{Error, Result};
@@ -100,13 +101,19 @@ fn split(sample: &Sample) -> Result<(Option<&Row>, usize)> {
     if counts_columns(&rows[body]) && rows.get(body + 1).is_some_and(|next| !counts_columns(next)) {
         return Ok((Some(&rows[body]), body + 1));
     }
-    let last_text = rows[..body].iter().rposition(|row| row.filled() > 0);
-    let header = last_text
-        .map(|it| &rows[it])
-        .filter(|row| row.filled() + 1 >= width && row.cells.len() <= width + 1);
-    if header.is_some() || last_text.is_none() {
-        // Rows of bare separators before the first numbers are shapes that were not seen.
-        body = last_text.map_or(0, |it| it + 1);
+    // A shape that was not seen has nothing but its labels, in the columns where the others do.
+    let first = &rows[body];
+    let is_unseen = |row: &&Row| {
+        fits(row)
+            && 2 * row.words() < width
+            && (0..width).all(|it| !is_word(row.cell(it)) || is_word(first.cell(it)))
+    };
+    let unseen = rows[..body].iter().rev().take_while(is_unseen).count();
+    let above = rows[..body - unseen].last();
+    let header = above.filter(|row| row.filled() + 1 >= width && row.cells.len() <= width + 1);
+    // Below a title, bare separators are only spacing.
+    if header.is_some() || above.is_none() {
+        body -= unseen;
     }
     Ok((header, body))
 }
@@ -164,14 +171,6 @@ fn coordinate_columns(
     without_numeric_labels(rows, run, options).ok_or_else(unclear)
 }
 
-/// How much a column of numbers looks like a class, a frame number or a time.
-#[derive(Clone, Copy, PartialEq)]
-enum Label {
-    No,
-    Perhaps,
-    Surely,
-}
-
 /// `run` less the labels at its ends.
 fn without_numeric_labels(
     rows: &[&Row],
@@ -193,16 +192,16 @@ fn without_numeric_labels(
     let all = matrix(run.clone());
     let fractions = all.iter().filter(|it| it.fract().abs() > 0.0).count();
     let mostly_fractions = 5 * fractions >= 2 * all.iter().filter(|it| !it.is_nan()).count();
-    let mut labels: Vec<Label> = run
+    let mut labels: Vec<Verdict> = run
         .clone()
-        .map(|column| judge(&series(column), mostly_fractions))
+        .map(|column| is_label(&series(column), mostly_fractions, run.len()))
         .collect();
-    if 2 * labels.iter().filter(|&&it| it == Label::Surely).count() > labels.len() {
-        labels.fill(Label::No);
+    if 2 * labels.iter().filter(|&&it| it == Verdict::Surely).count() > labels.len() {
+        labels.fill(Verdict::No);
     }
-    let sure = |labels: &mut dyn Iterator<Item = &Label>| {
-        let edge = (1..).zip(labels.take_while(|&&it| it != Label::No));
-        edge.filter(|(_, it)| **it == Label::Surely)
+    let sure = |labels: &mut dyn Iterator<Item = &Verdict>| {
+        let edge = (1..).zip(labels.take_while(|&&it| it != Verdict::No));
+        edge.filter(|(_, it)| **it == Verdict::Surely)
             .last()
             .map_or(0, |(count, _)| count)
     };
@@ -216,22 +215,30 @@ fn without_numeric_labels(
     // A visibility flag ends the last point, and is no label.
     if end + 1 == run.end
         && end - start > 2
-        && Numbers::new(&matrix(start..run.end), run.end - start).has_confidences(3)
+        && Numbers::new(&matrix(start..run.end), run.end - start).rating(2) == Verdict::Surely
     {
         end = run.end;
     }
-    let perhaps = |column: usize| labels[column - run.start] == Label::Perhaps;
+    let perhaps = |column: usize| labels[column - run.start] == Verdict::Perhaps;
     let works = |it: Range<usize>| {
-        it.len() <= 3
-            || Numbers::new(&matrix(it.clone()), it.len())
-                .arrangement(options)
-                .is_ok()
+        it.len() <= 3 || Numbers::new(&matrix(it.clone()), it.len()).makes_whole_points(options)
     };
     if !works(start..end) {
-        if perhaps(start) && works(start + 1..end) {
-            start += 1;
-        } else if perhaps(end - 1) && works(start..end - 1) {
-            end -= 1;
+        let kinds = |column| {
+            series(column)
+                .iter()
+                .map(|it| it.to_bits())
+                .collect::<HashSet<_>>()
+                .len()
+        };
+        let first = (perhaps(start) && works(start + 1..end)).then(|| kinds(start));
+        let last = (perhaps(end - 1) && works(start..end - 1)).then(|| kinds(end - 1));
+        // If either end could be the label, it is the one with far fewer different values.
+        match (first, last) {
+            (None, None) => {}
+            (Some(first), last) if last.is_none_or(|last| 2 * first <= last) => start += 1,
+            (first, Some(last)) if first.is_none_or(|first| 2 * last <= first) => end -= 1,
+            _ => return None,
         }
     }
     // Two whole numbers before fractions are labels as likely as a point, unless that is the origin.
@@ -241,7 +248,8 @@ fn without_numeric_labels(
     (!in_doubt).then_some(start..end)
 }
 
-fn judge(series: &[f64], among_fractions: bool) -> Label {
+/// Whether a column among `columns` of numbers is a class, a frame number or a time.
+fn is_label(series: &[f64], among_fractions: bool, columns: usize) -> Verdict {
     let steps: Vec<f64> = series.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let is_whole = series.iter().all(|it| it.fract() == 0.0);
     let is_constant = steps.iter().all(|&step| step == 0.0);
@@ -256,16 +264,25 @@ fn judge(series: &[f64], among_fractions: bool) -> Label {
             .all(|step| (step / steps[0] - 1.0).abs() < 0.05)
         && steps[0] > 0.0
         && series[0] <= steps[0];
-    if series.len() >= 4 && (counts || ticks || is_whole && !is_constant && among_fractions) {
-        Label::Surely
+    // In a table with a row for each point, the shape's number stays for a while and then rises.
+    let rises = steps.iter().filter(|&&step| step != 0.0).count();
+    let numbers_shapes = (3..=5).contains(&columns)
+        && is_whole
+        && 3 * rises <= steps.len()
+        && series.is_sorted()
+        && (rises > 0 || columns == 3 && series.len() > 100);
+    if series.len() >= 4
+        && (counts || ticks || numbers_shapes || is_whole && !is_constant && among_fractions)
+    {
+        Verdict::Surely
     } else if is_whole
         && (among_fractions
             || is_constant
             || counts
             || series.iter().all(|it| (0.0..32.0).contains(it)))
     {
-        Label::Perhaps
+        Verdict::Perhaps
     } else {
-        Label::No
+        Verdict::No
     }
 }
