@@ -5,6 +5,7 @@ use crate::Error;
 /// How one point of a hybrid is given (Heap and Hogg, section 4). Points are named by index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(u16)] // With `Step`'s, this fixes the layout that the assembly reads.
 pub enum Link {
     /// By its coordinates.
     Cartesian,
@@ -43,6 +44,7 @@ impl Link {
 /// One point and its link. A list of steps places every point after those that it depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct Step {
     /// The point to place.
     pub point: u16,
@@ -121,14 +123,82 @@ const fn is_ready(link: Link, placed: &[bool]) -> Result<bool, Error> {
     }
 }
 
-/// The decoding order for a model's constructor, where a bad topology stops the compiler.
-pub(crate) const fn checked_order<const P: usize>(links: &[Link; P]) -> [Step; P] {
-    let mut steps = [Step::BLANK; P];
-    match decoding_order(links, &mut steps, &mut [false; P]) {
-        Ok(()) => steps,
-        Err(Error::Cycle) => panic!("the model's polar points depend on each other in a circle"),
-        Err(_) => {
-            panic!("a link names a point that the model lacks, or has its axis at its centre")
+/// A model's steps, known to place each of its `P` points once and to name no other.
+#[derive(Clone, Debug)]
+pub(crate) struct Order<const P: usize> {
+    steps: [Step; P],
+    is_tree: bool,
+}
+
+impl<const P: usize> Order<P> {
+    /// For a model's constructor, where a bad topology stops the compiler.
+    pub const fn new(links: &[Link; P]) -> Self {
+        let mut steps = [Step::BLANK; P];
+        match decoding_order(links, &mut steps, &mut [false; P]) {
+            Ok(()) => {}
+            Err(Error::Cycle) => {
+                panic!("the model's polar points depend on each other in a circle")
+            }
+            Err(_) => {
+                panic!("a link names a point that the model lacks, or has its axis at its centre")
+            }
+        }
+        // The first step depends on nothing, so it is Cartesian.
+        let mut polar = 1;
+        while polar < P && matches!(steps[polar].link, Link::Polar { .. }) {
+            polar += 1;
+        }
+        Self {
+            steps,
+            is_tree: polar == P,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn steps(&self) -> &[Step; P] {
+        &self.steps
+    }
+
+    #[inline(always)]
+    pub const fn tree(&self) -> Option<Tree<'_, P>> {
+        if self.is_tree { Some(Tree(&self.steps)) } else { None }
+    }
+}
+
+/// An [`Order`] of one Cartesian root and then only [`Link::Polar`], which training always gives.
+#[derive(Clone, Copy, Debug)]
+pub struct Tree<'a, const P: usize>(&'a [Step; P]);
+
+impl<const P: usize> Tree<'_, P> {
+    #[cfg(kernel = "thumb2")]
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> &[Step; P] {
+        self.0
+    }
+
+    /// Places the root, and then each point from its centre. `sums` are in the order of the steps.
+    #[inline(always)]
+    pub(crate) fn grow<S: Copy, T: Copy>(
+        self,
+        sums: &[S; P],
+        points: &mut [T; P],
+        root: impl Fn(S) -> T,
+        link: impl Fn(T, S) -> T,
+    ) {
+        if let (Some(step), Some(&sums)) = (self.0.first(), sums.first())
+            && let Some(point) = points.get_mut(usize::from(step.point))
+        {
+            *point = root(sums);
+        }
+        let mut index = 1;
+        while let (Some(step), Some(&sums)) = (self.0.get(index), sums.get(index)) {
+            if let Link::Polar { centre } = step.link
+                && let Some(&centre) = points.get(usize::from(centre))
+                && let Some(point) = points.get_mut(usize::from(step.point))
+            {
+                *point = link(centre, sums);
+            }
+            index += 1;
         }
     }
 }

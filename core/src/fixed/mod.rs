@@ -10,20 +10,22 @@ mod q23;
 mod trigonometry;
 
 pub use q23::Q23;
+#[cfg(kernel = "thumb2")]
+pub(crate) use trigonometry::SINES;
 pub use trigonometry::{sine_cosine, to_polar};
+
+use crate::kernel::Arithmetic;
 
 /// `sum + Σ row × values`.
 #[inline]
 pub fn accumulate(sum: i32, row: &[i16], values: &[i16]) -> i32 {
-    row.iter().zip(values).fold(sum, |sum, (&a, &b)| {
-        sum.wrapping_add(i32::from(a) * i32::from(b))
-    })
+    i16::accumulate(sum, row, values)
 }
 
 /// One parameter: `2¹⁵ mean + Σ row × features`.
 #[inline]
 pub fn sum(mean: i16, row: &[i16], features: &[i16]) -> i32 {
-    accumulate(i32::from(mean) << 15, row, features)
+    accumulate(i16::sum_from(mean), row, features)
 }
 
 /// The coordinate or length that a sum stands for: its upper half. Tables carry the half unit
@@ -34,7 +36,7 @@ pub fn length(sum: i32) -> i16 {
 }
 
 /// A polynomial's next feature, as [`decode::next_power`](crate::decode::next_power) defines it.
-#[inline]
+#[inline(always)]
 pub fn next_power(feature: i16, weight: i16) -> i16 {
     saturate((i32::from(feature) * i32::from(weight) + (1 << 14)) >> 15)
 }

@@ -20,33 +20,65 @@ fn axis_angle(link: Link, centre: [i16; 2], points: &[[i16; 2]]) -> u32 {
     axis.map_or(0, |&axis| to_polar(offset(axis, centre)).1)
 }
 
+/// How far left an angle's sum moves to make one turn 2³².
+#[inline(always)]
+pub(crate) fn turn_shift(turn_bits: u32) -> u32 {
+    turn_bits.wrapping_neg() % 32
+}
+
+/// The point at `radius` and `angle` from a centre.
+#[inline(always)]
+fn reach([x, y]: [i16; 2], radius: i32, angle: u32) -> [i16; 2] {
+    let (sine, cosine) = sine_cosine(angle);
+    let radius = i32::from(length(radius));
+    [
+        x.wrapping_add(((radius * cosine + (1 << 14)) >> 15) as i16),
+        y.wrapping_add(((radius * sine + (1 << 14)) >> 15) as i16),
+    ]
+}
+
 /// Places each point from its two sums. In an angle's sum, one turn is `2^turn_bits`.
 #[inline]
 pub fn place(steps: &[Step], turn_bits: u32, sums: &[[i32; 2]], points: &mut [[i16; 2]]) {
-    let mut place_one = |step: Step| {
-        let index = usize::from(step.point);
-        let [first, second] = *sums.get(index)?;
-        let placed = match step.link.centre() {
-            None => [length(first), length(second)],
-            Some(centre) => {
-                let centre = *points.get(centre)?;
-                let angle = (second as u32).wrapping_shl(32u32.wrapping_sub(turn_bits));
-                let (sine, cosine) =
-                    sine_cosine(angle.wrapping_add(axis_angle(step.link, centre, points)));
-                let along =
-                    |unit: i32| ((i32::from(length(first)) * unit + (1 << 14)) >> 15) as i16;
-                [
-                    centre[0].wrapping_add(along(cosine)),
-                    centre[1].wrapping_add(along(sine)),
-                ]
-            }
-        };
-        *points.get_mut(index)? = placed;
-        Some(())
-    };
     for &step in steps {
-        place_one(step);
+        if let Some(&sums) = sums.get(usize::from(step.point)) {
+            place_point(step, turn_bits, sums, points);
+        }
     }
+}
+
+#[inline]
+pub(crate) fn place_point(step: Step, turn_bits: u32, sums: [i32; 2], points: &mut [[i16; 2]]) {
+    let [first, second] = sums;
+    let placed = match step.link.centre().and_then(|centre| points.get(centre)) {
+        None => [length(first), length(second)],
+        Some(&centre) => {
+            let angle = (second as u32) << turn_shift(turn_bits);
+            let axis = axis_angle(step.link, centre, points);
+            reach(centre, first, angle.wrapping_add(axis))
+        }
+    };
+    if let Some(point) = points.get_mut(usize::from(step.point)) {
+        *point = placed;
+    }
+}
+
+/// [`place`] for a tree, whose sums are in the order of its steps.
+#[cfg(not(kernel = "thumb2"))]
+#[inline(never)]
+pub(crate) fn place_tree<const P: usize>(
+    tree: crate::topology::Tree<'_, P>,
+    turn_bits: u32,
+    sums: &[[i32; 2]; P],
+    points: &mut [[i16; 2]; P],
+) {
+    let shift = turn_shift(turn_bits);
+    tree.grow(
+        sums,
+        points,
+        |[x, y]| [length(x), length(y)],
+        |centre, [radius, angle]| reach(centre, radius, (angle as u32) << shift),
+    );
 }
 
 /// The parameters of one of `points`. A polar point's angle is given from `middle`; in both,

@@ -1,10 +1,11 @@
 //! Sine, cosine and arctangent in integers. An angle is a `u32` in which 2³² is one turn.
 
-/// Sines in Q15 at 256 steps a turn, running on for a quarter turn so that cosines need no wrap.
-static SINES: [i16; 321] = {
-    let mut table = [0; 321];
-    let mut step = 0;
-    while step < table.len() {
+/// Chords of the sine at 256 steps a turn, running on for a quarter turn so that cosines need no
+/// wrap. An entry's lower half is its chord's slope, and the entry plus that slope times a 15-bit
+/// fraction of the step is the sine in Q31.
+pub(crate) static SINES: [i32; 320] = {
+    /// The sine in Q15. Chords lie inside the circle, so a table a little too large halves their error.
+    const fn sine(step: usize) -> f64 {
         let x = (step % 256) as f64 * core::f64::consts::TAU / 256.0;
         let (mut sum, mut term, mut power) = (0.0, x, 1.0);
         while power < 60.0 {
@@ -12,8 +13,19 @@ static SINES: [i16; 321] = {
             term *= -x * x / ((power + 1.0) * (power + 2.0));
             power += 2.0;
         }
-        // Chords lie inside the circle, so a table a little too large halves their error.
-        table[step] = (sum * 32769.0 + 0.5f64.copysign(sum)) as i16;
+        (sum * 32769.0).clamp(-32767.0, 32767.0)
+    }
+    const fn nearest(value: f64) -> i32 {
+        (value + 0.5f64.copysign(value)) as i32
+    }
+
+    let mut table = [0; 320];
+    let mut step = 0;
+    while step < table.len() {
+        let start = nearest(sine(step));
+        // The upper half is taken by rounding down, so the chord ends half a unit high.
+        let slope = nearest(2.0 * (sine(step + 1) + 0.5 - start as f64));
+        table[step] = (start << 16) + slope;
         step += 1;
     }
     table
@@ -23,12 +35,12 @@ static SINES: [i16; 321] = {
 #[inline(always)]
 pub fn sine_cosine(angle: u32) -> (i32, i32) {
     let step = (angle >> 24) as usize;
-    let fraction = ((angle >> 8) & 0xffff) as i32;
-    let between = |step: usize| {
-        let (low, high) = (i32::from(SINES[step]), i32::from(SINES[step + 1]));
-        low + (((high - low) * fraction + (1 << 15)) >> 16)
-    };
-    (between(step), between(step + 64))
+    let fraction = ((angle << 8) >> 17) as i32;
+    let (sine, cosine) = (SINES[step], SINES[step + 64]);
+    (
+        sine.wrapping_add(i32::from(sine as i16) * fraction) >> 16,
+        cosine.wrapping_add(i32::from(cosine as i16) * fraction) >> 16,
+    )
 }
 
 /// A vector's length, within one unit, and its angle, within 2e-5 of a radian once it is 1,000

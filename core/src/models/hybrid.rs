@@ -1,10 +1,10 @@
 //! The Cartesian-polar hybrid in the plane.
 
-use super::{ShapeModel, hiding_pivots, length_per_sum, polar_points};
+use super::{ShapeModel, hiding_pivots, length_per_sum};
 use crate::decode::polar::Polar;
 use crate::decode::{Decoder, Pipeline};
-use crate::topology::checked_order;
-use crate::{Link, Scalar, Step, Table};
+use crate::topology::Order;
+use crate::{Link, Scalar, Table};
 
 /// A planar model in which points may turn about other points (Heap and Hogg, section 4).
 ///
@@ -37,12 +37,18 @@ use crate::{Link, Scalar, Step, Table};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Hybrid<T: Scalar, const N: usize, const M: usize, const P: usize> {
+    /// In the order of the steps.
     table: Table<T, P, 2, M>,
-    steps: [Step; P],
-    polar: [bool; P],
+    order: Order<P>,
+    /// Each point's place in that order.
+    places: [u16; P],
+    /// Set unless the links are a tree, so that only then is its code linked.
+    place_any: Option<Placer<Self, T, M, P>>,
     scale: f32,
     turn_bits: u32,
 }
+
+type Placer<H, T, const M: usize, const P: usize> = fn(&H, &[T; M], &mut [[T; 2]; P]);
 
 impl<T: Scalar, const N: usize, const M: usize, const P: usize> Hybrid<T, N, M, P> {
     /// A model whose coordinates are `scale` times the training data's. In `i16`, one turn is
@@ -57,11 +63,23 @@ impl<T: Scalar, const N: usize, const M: usize, const P: usize> Hybrid<T, N, M, 
         turn_bits: u32,
     ) -> Self {
         const { assert!(N <= P, "every landmark needs a point") };
-        let steps = checked_order(&links);
+        let order = Order::new(&links);
+        let mut places = [0; P];
+        let mut place = 0;
+        while place < P {
+            places[order.steps()[place].point as usize] = place as u16;
+            place += 1;
+        }
         Self {
-            table,
-            steps,
-            polar: polar_points(&steps),
+            table: Table {
+                matrix: table.matrix.in_order_of(order.steps()),
+            },
+            place_any: match order.tree() {
+                Some(_) => None,
+                None => Some(Self::place_any),
+            },
+            order,
+            places,
             scale,
             turn_bits,
         }
@@ -73,7 +91,21 @@ impl<T: Scalar, const N: usize, const M: usize, const P: usize> Hybrid<T, N, M, 
     #[inline]
     pub fn generate(&self, weights: &[T; M], out: &mut [[T; 2]; N]) {
         hiding_pivots(out, |all| {
-            T::place_polar(&self.table, &self.steps, self.turn_bits, weights, all);
+            if let Some(tree) = self.order.tree() {
+                self.table.with_sums(weights, |sums| {
+                    T::place_tree(tree, self.turn_bits, sums, all);
+                });
+            } else if let Some(place_any) = self.place_any {
+                place_any(self, weights, all);
+            }
+        });
+    }
+
+    fn place_any(&self, weights: &[T; M], out: &mut [[T; 2]; P]) {
+        self.table.with_sums(weights, |sums| {
+            for (&step, &sums) in self.order.steps().iter().zip(sums) {
+                T::place_point(step, self.turn_bits, sums, out);
+            }
         });
     }
 }
@@ -96,14 +128,15 @@ impl<T: Scalar, const N: usize, const M: usize, const P: usize> ShapeModel<N, 2,
             length_per_sum::<T>(self.scale),
             T::radians_per_sum(self.turn_bits),
         );
-        let unit = move |point: usize, axis| match (self.polar.get(point), axis) {
-            (Some(true), 1) => angle,
-            _ => length,
+        let unit = move |point: usize, axis| {
+            let place = usize::from(*self.places.get(point)?);
+            let is_angle = axis == 1 && self.order.steps().get(place)?.link != Link::Cartesian;
+            Some((place, if is_angle { angle } else { length }))
         };
         Pipeline {
             rows: self.table.in_units(unit),
             degree: 1,
-            remap: Polar(&self.steps),
+            remap: Polar(self.order.steps()),
             landmarks: N,
         }
     }

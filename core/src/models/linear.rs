@@ -22,7 +22,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize> Linear<T, N, D, 
     /// Costs `N × D × M` multiply-adds.
     #[inline]
     pub fn generate(&self, weights: &[T; M], out: &mut [[T; D]; N]) {
-        T::multiply(&self.table, weights, out);
+        self.table.multiply(weights, out);
     }
 }
 
@@ -42,7 +42,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize> ShapeModel<N, D,
     fn decoder(&self) -> impl Decoder<f32, D> {
         let unit = length_per_sum::<T>(self.scale);
         Pipeline {
-            rows: self.table.in_units(move |_, _| unit),
+            rows: self.table.in_units(move |point, _| Some((point, unit))),
             degree: 1,
             remap: Identity,
             landmarks: N,

@@ -12,8 +12,8 @@ pub use skeleton::Skeleton;
 
 pub(crate) use polynomial::write_features;
 
+use crate::Scalar;
 use crate::decode::Decoder;
-use crate::{Link, Scalar, Step};
 
 /// What every model of `N` landmarks in `D` dimensions with `M` modes can do.
 pub trait ShapeModel<const N: usize, const D: usize, const M: usize> {
@@ -33,17 +33,6 @@ pub trait ShapeModel<const N: usize, const D: usize, const M: usize> {
 /// What a length's sum is worth in the training data's units.
 fn length_per_sum<T: Scalar>(scale: f32) -> f32 {
     T::LENGTH_PER_SUM / scale
-}
-
-/// Marks the points whose parameters, after the first, are not lengths.
-const fn polar_points<const P: usize>(steps: &[Step; P]) -> [bool; P] {
-    let mut polar = [false; P];
-    let mut index = 0;
-    while index < P {
-        polar[steps[index].point as usize] = !matches!(steps[index].link, Link::Cartesian);
-        index += 1;
-    }
-    polar
 }
 
 /// Has `place` write all `P` points, and keeps the first `N`, which are the landmarks.

@@ -41,7 +41,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const F: usize>
         for &weight in weights {
             write_features(weight, unwritten.by_ref().take(const { F / M }));
         }
-        T::multiply(&self.table, &features, out);
+        self.table.multiply(&features, out);
     }
 }
 
@@ -71,7 +71,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const F: usize> 
     fn decoder(&self) -> impl Decoder<f32, D> {
         let unit = length_per_sum::<T>(self.scale);
         Pipeline {
-            rows: self.table.in_units(move |_, _| unit),
+            rows: self.table.in_units(move |point, _| Some((point, unit))),
             degree: const { F / M },
             remap: Identity,
             landmarks: N,

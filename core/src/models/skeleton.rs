@@ -1,9 +1,9 @@
 //! The hybrid in three dimensions.
 
-use super::{ShapeModel, length_per_sum, polar_points};
+use super::{ShapeModel, length_per_sum};
 use crate::decode::bones::Bones;
 use crate::decode::{Decoder, Pipeline};
-use crate::topology::checked_order;
+use crate::topology::Order;
 use crate::vector::{dot, each, scaled};
 use crate::{Link, Real, Scalar, Step, Table};
 
@@ -29,7 +29,7 @@ impl<T: Scalar, const N: usize, const M: usize> Skeleton<T, N, M> {
         rests: [[T; 4]; N],
         scale: f32,
     ) -> Self {
-        let steps = checked_order(&links);
+        let steps = *Order::new(&links).steps();
         Self {
             table,
             steps,
@@ -62,8 +62,8 @@ impl<T: Scalar, const N: usize, const M: usize> ShapeModel<N, 3, M> for Skeleton
     fn decoder(&self) -> impl Decoder<f32, 3> {
         let length = length_per_sum::<T>(self.scale);
         let unit = move |point: usize, axis| match (self.polar.get(point), axis) {
-            (Some(true), 1..) => T::SWING_PER_SUM,
-            _ => length,
+            (Some(true), 1..) => Some((point, T::SWING_PER_SUM)),
+            _ => Some((point, length)),
         };
         let rest = |point: usize| {
             let rest = each(*self.rests.get(point)?, T::to_f32);
@@ -79,4 +79,15 @@ impl<T: Scalar, const N: usize, const M: usize> ShapeModel<N, 3, M> for Skeleton
             landmarks: N,
         }
     }
+}
+
+/// Marks the points whose parameters, after the first, are not lengths.
+const fn polar_points<const P: usize>(steps: &[Step; P]) -> [bool; P] {
+    let mut polar = [false; P];
+    let mut index = 0;
+    while index < P {
+        polar[steps[index].point as usize] = !matches!(steps[index].link, Link::Cartesian);
+        index += 1;
+    }
+    polar
 }

@@ -1,6 +1,7 @@
 //! The dense table that turns parameters into weights.
 
 use crate::Scalar;
+use crate::kernel::{Matrix, Row};
 
 /// For each of `M` modes, a bias and a coefficient for each of the `D` parameters of `P` points.
 ///
@@ -8,9 +9,8 @@ use crate::Scalar;
 /// saturated; `pliant emit` keeps each row's magnitudes under 2¹⁵ in total, so that no shape can
 /// overflow it.
 #[derive(Clone, Debug)]
-#[repr(C, align(4))]
 pub struct Analysis<T: Scalar, const P: usize, const D: usize, const M: usize> {
-    rows: [[[T; D]; P]; M],
+    matrix: Matrix<T, 1, M, P, D>,
     biases: [T::Sum; M],
     pub(super) shifts: [u8; M],
 }
@@ -19,7 +19,7 @@ impl<const P: usize, const D: usize, const M: usize> Analysis<f32, P, D, M> {
     /// Takes each mode's coefficients and bias.
     pub const fn from_f32(rows: [[[f32; D]; P]; M], biases: [f32; M]) -> Self {
         Self {
-            rows,
+            matrix: Matrix::from_f32(Self::rows(&rows, 0.0)),
             biases,
             shifts: [0; M],
         }
@@ -30,7 +30,7 @@ impl<const P: usize, const D: usize, const M: usize> Analysis<i16, P, D, M> {
     /// Takes each mode's coefficients, bias and shift.
     pub const fn from_i16(rows: [[[i16; D]; P]; M], biases: [i32; M], shifts: [u8; M]) -> Self {
         Self {
-            rows,
+            matrix: Matrix::from_i16(Self::rows(&rows, 0)),
             biases,
             shifts,
         }
@@ -38,12 +38,25 @@ impl<const P: usize, const D: usize, const M: usize> Analysis<i16, P, D, M> {
 }
 
 impl<T: Scalar, const P: usize, const D: usize, const M: usize> Analysis<T, P, D, M> {
+    /// Rows whose means are zero, as a bias may not fit in one.
+    const fn rows(coefficients: &[[[T; D]; P]; M], zero: T) -> [[Row<T, P, D>; M]; 1] {
+        let mut rows = [Row::filled(zero); M];
+        let mut mode = 0;
+        while mode < M {
+            rows[mode].coefficients = coefficients[mode];
+            mode += 1;
+        }
+        [rows]
+    }
+
     #[inline]
     pub(super) fn sums(&self, parameters: &[[T; D]; P]) -> [T::Sum; M] {
         let mut sums = self.biases;
-        for (sum, row) in sums.iter_mut().zip(&self.rows) {
-            *sum = T::accumulate(*sum, row.as_flattened(), parameters.as_flattened());
-        }
+        self.matrix.with_sums(parameters, |[products]| {
+            for (sum, &product) in sums.iter_mut().zip(products) {
+                *sum = T::add_sums(*sum, product);
+            }
+        });
         sums
     }
 

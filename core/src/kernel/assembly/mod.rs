@@ -1,0 +1,142 @@
+//! All of the crate's assembly and `unsafe`, behind safe functions that fall back on
+//! [`portable`].
+//!
+//! Each kernel is a template that the assembler unrolls for one size of matrix, so it is as fast
+//! at every optimisation level. A kernel keeps to the C calling convention, reads only the matrix
+//! and its features, and writes each of its outputs and nothing else but its own stack frame.
+//! Callers' `i16` arrays may be only 2-aligned: they never meet `LDM` or `STM`, nor a word access
+//! on Armv6-M.
+
+#![allow(unsafe_code)]
+
+/// The body of a naked function: a template, and the constants that it reads as `.Lname`.
+#[cfg(any(kernel = "thumb1", kernel = "thumb2"))]
+macro_rules! template {
+    ($file:literal, $($name:ident = $value:expr),* $(,)?) => {
+        core::arch::naked_asm!(
+            $(concat!(".set .L", stringify!($name), ", {}"),)*
+            // `%(sum)` then passes a macro a number, which lets templates compute registers.
+            ".altmacro",
+            include_str!($file),
+            ".noaltmacro",
+            $(const $value as usize,)*
+        )
+    };
+}
+
+#[cfg(kernel = "fpu")]
+mod fpu;
+#[cfg(kernel = "thumb1")]
+mod thumb1;
+#[cfg(kernel = "thumb2")]
+mod thumb2;
+
+use core::mem::MaybeUninit;
+use core::slice;
+
+use super::matrix::{Matrix, Size};
+use super::portable;
+use crate::Scalar;
+use crate::topology::Tree;
+
+/// Takes a matrix, its features, and room for a result from each row.
+type Kernel = unsafe extern "C" fn(*const u8, *const u8, *mut u8);
+
+impl<T: Scalar, const A: usize, const B: usize, const C: usize, const E: usize>
+    Matrix<T, A, B, C, E>
+{
+    const CELLS: usize = Self::ROWS * (Self::COLUMNS + 1);
+
+    #[inline(always)]
+    pub(super) const fn cells(&self) -> &[T] {
+        // SAFETY: a row is `repr(C)` and all `T`, so the rows are `CELLS` values with no padding.
+        unsafe { slice::from_raw_parts(self.rows.as_ptr().cast(), Self::CELLS) }
+    }
+
+    pub(super) const fn cells_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `cells`.
+        unsafe { slice::from_raw_parts_mut(self.rows.as_mut_ptr().cast(), Self::CELLS) }
+    }
+
+    /// This core's kernel, which writes sums if `WIDE` and otherwise lengths. There is one
+    /// wherever the layout is not plain.
+    #[inline(always)]
+    fn kernel<const WIDE: bool>() -> Option<Kernel> {
+        #[cfg(kernel = "thumb1")]
+        if const { size_of::<T>() == 2 && C * E > 0 } {
+            return Some(thumb1::multiply::<Self, WIDE>);
+        }
+        #[cfg(kernel = "dsp")]
+        if const { size_of::<T>() == 2 && C * E > 0 && C * E <= thumb2::RESIDENT_COLUMNS } {
+            return Some(thumb2::resident::<Self, WIDE>);
+        } else if const { size_of::<T>() == 2 && C * E > 0 && C * E <= thumb2::COLUMNS } {
+            return Some(thumb2::streaming::<Self, WIDE>);
+        }
+        #[cfg(all(kernel = "thumb2", not(kernel = "dsp")))]
+        if const { size_of::<T>() == 2 && C * E > 0 && C * E <= thumb2::COLUMNS } {
+            return Some(thumb2::streaming::<Self, WIDE>);
+        }
+        #[cfg(kernel = "fpu")]
+        if const { size_of::<T>() == 4 && C * E > 0 } {
+            return Some(fpu::multiply::<Self>);
+        }
+        None
+    }
+
+    /// Writes the length that each row's sum stands for.
+    #[inline(always)]
+    pub fn multiply(&self, features: &[[T; E]; C], out: &mut [[T; B]; A]) {
+        let Some(kernel) = Self::kernel::<false>() else {
+            return portable::multiply(self, features, out, T::length);
+        };
+        // SAFETY: the kernel was built for these sizes and this layout.
+        unsafe { kernel(address(self), address(features), out.as_mut_ptr().cast()) }
+    }
+
+    /// Lends each row's sum to `then`, which spares clearing and copying them.
+    #[inline(always)]
+    pub fn with_sums(&self, features: &[[T; E]; C], then: impl FnOnce(&[[T::Sum; B]; A])) {
+        let mut sums = [[MaybeUninit::<T::Sum>::uninit(); B]; A];
+        match Self::kernel::<true>() {
+            // SAFETY: the kernel was built for these sizes and this layout.
+            Some(kernel) => unsafe {
+                kernel(address(self), address(features), sums.as_mut_ptr().cast());
+            },
+            None => portable::multiply(self, features, &mut sums, MaybeUninit::new),
+        }
+        // SAFETY: either way, every sum has been written.
+        then(unsafe { &*sums.as_ptr().cast() });
+    }
+}
+
+#[inline(always)]
+fn address<T>(value: &T) -> *const u8 {
+    core::ptr::from_ref(value).cast()
+}
+
+/// Places the points of a tree from their integer sums.
+#[inline(always)]
+pub(super) fn place_tree<const P: usize>(
+    tree: Tree<'_, P>,
+    turn_bits: u32,
+    sums: &[[i32; 2]; P],
+    out: &mut [[i16; 2]; P],
+) {
+    #[cfg(kernel = "thumb2")]
+    // SAFETY: a `Tree` has a root, then polar steps only, and names no point beyond `P`.
+    unsafe {
+        let shift = crate::fixed::polar::turn_shift(turn_bits);
+        thumb2::place_tree(sums, tree.steps(), out, shift, &crate::fixed::SINES);
+    }
+    #[cfg(not(kernel = "thumb2"))]
+    crate::fixed::polar::place_tree(tree, turn_bits, sums, out);
+}
+
+/// The correctly rounded square root, which `libm` finds without the FPU.
+#[inline(always)]
+pub(crate) fn square_root(value: f32) -> f32 {
+    #[cfg(kernel = "fpu")]
+    return fpu::square_root(value);
+    #[cfg(not(kernel = "fpu"))]
+    libm::sqrtf(value)
+}

@@ -1,0 +1,120 @@
+//! The integer kernels for Armv7-M and Armv8-M Mainline, with the DSP extension or without.
+
+use crate::Step;
+pub(super) use crate::kernel::layout::THUMB2_COLUMNS as COLUMNS;
+use crate::kernel::matrix::Size;
+
+const DSP: bool = cfg!(kernel = "dsp");
+
+/// The most features that leave registers enough to stream the matrix through.
+#[cfg(kernel = "dsp")]
+pub const RESIDENT_COLUMNS: usize = 9;
+
+#[cfg(kernel = "dsp")]
+#[unsafe(naked)]
+pub unsafe extern "C" fn resident<S: Size, const WIDE: bool>(
+    matrix: *const u8,
+    features: *const u8,
+    out: *mut u8,
+) {
+    template!(
+        "resident.s",
+        rows = S::ROWS,
+        columns = S::COLUMNS,
+        wide = WIDE,
+        unrolled = even_share(S::ROWS / 2, 16),
+    )
+}
+
+/// The length of a loop that takes `count` items in the fewest passes of at most `limit`.
+const fn even_share(count: usize, limit: usize) -> usize {
+    if count == 0 {
+        return 1;
+    }
+    count.div_ceil(count.div_ceil(limit))
+}
+
+/// How [`streaming`] cuts up a matrix.
+struct Plan {
+    /// Rows whose sums are in registers together.
+    height: usize,
+    /// Tiles in one pass of the outer loop.
+    tiles: usize,
+    /// Whether the features are copied to the stack, which frees the register that points to them.
+    stacked: bool,
+    /// Steps in one pass of the inner loop, or all of them if there is no such loop.
+    unrolled: usize,
+}
+
+impl Plan {
+    /// The loads and multiplies that fit in 1.5 KB of code.
+    const BUDGET: usize = 146;
+
+    const fn new(rows: usize, columns: usize) -> Self {
+        // A step is a load and a multiply for each row, after the step that takes the mean.
+        let steps = if DSP { columns / 2 } else { columns - 1 };
+        let first = if DSP { 1 } else { 2 };
+        let mut plan = Self {
+            height: 6,
+            tiles: 2,
+            stacked: true,
+            unrolled: steps,
+        };
+        while columns <= 21 && rows > 8 && plan.tiles > 0 {
+            if (steps + first) * written_rows(rows, plan.tiles * 6) <= Self::BUDGET {
+                return plan;
+            }
+            plan.tiles -= 1;
+        }
+        (plan.tiles, plan.stacked) = (1, false);
+        plan.height = if rows < 8 { rows } else { 8 };
+        while plan.height * 2 * (columns + 1) > 4095 {
+            plan.height = (plan.height - 1) & !1;
+        }
+        let room = Self::BUDGET / written_rows(rows, plan.height) - first;
+        while plan.unrolled > 0 && plan.unrolled + steps % plan.unrolled > room {
+            plan.unrolled -= 1;
+        }
+        plan
+    }
+}
+
+/// The rows that have code of their own, in a loop over `group` at a time and after it.
+const fn written_rows(rows: usize, group: usize) -> usize {
+    if rows < group { rows } else { group + rows % group }
+}
+
+#[unsafe(naked)]
+pub unsafe extern "C" fn streaming<S: Size, const WIDE: bool>(
+    matrix: *const u8,
+    features: *const u8,
+    out: *mut u8,
+) {
+    template!(
+        "streaming.s",
+        dsp = DSP,
+        rows = S::ROWS,
+        columns = S::COLUMNS,
+        wide = WIDE,
+        full_height = Plan::new(S::ROWS, S::COLUMNS).height,
+        tiles = Plan::new(S::ROWS, S::COLUMNS).tiles,
+        stacked = Plan::new(S::ROWS, S::COLUMNS).stacked,
+        unrolled = Plan::new(S::ROWS, S::COLUMNS).unrolled,
+    )
+}
+
+#[unsafe(naked)]
+pub unsafe extern "C" fn place_tree<const P: usize>(
+    sums: &[[i32; 2]; P],
+    steps: &[Step; P],
+    out: &mut [[i16; 2]; P],
+    turn_shift: u32,
+    sines: &[i32; 320],
+) {
+    template!(
+        "tree.s",
+        dsp = DSP,
+        links = P.saturating_sub(1),
+        unrolled = even_share(P.saturating_sub(1), 10),
+    )
+}

@@ -1,0 +1,112 @@
+//! Arithmetic in `i16`, as [`fixed`] defines it.
+
+use super::{Arithmetic, assembly};
+use crate::fixed::Q23;
+use crate::topology::Tree;
+use crate::{Link, Scalar, Step, Table, fixed};
+
+impl Arithmetic for i16 {
+    type Sum = i32;
+
+    const PLAUSIBLE_WEIGHT: Self = 3 * Self::DEVIATION;
+    const LARGEST_WEIGHT: Self = Self::MAX;
+    const MEAN_WEIGHT: f32 = 32768.0;
+    const LENGTH_PER_SUM: f32 = 1.0 / 65536.0;
+    const SWING_PER_SUM: f32 = 1.0 / (1 << fixed::bones::SWING_BITS) as f32;
+
+    #[inline]
+    fn radians_per_sum(turn_bits: u32) -> f32 {
+        core::f32::consts::TAU / 1u32.wrapping_shl(turn_bits) as f32
+    }
+
+    #[inline]
+    fn negated(self) -> Self {
+        self.wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn with_top_bit_flipped(self) -> Self {
+        self ^ Self::MIN
+    }
+
+    #[inline]
+    fn lies_within(self, tolerance: Self, other: Self) -> bool {
+        i32::from(self.abs_diff(other)) <= tolerance.into()
+    }
+
+    #[inline(always)]
+    fn next_power(feature: Self, weight: Self) -> Self {
+        fixed::next_power(feature, weight)
+    }
+
+    #[inline(always)]
+    fn sum_from(mean: Self) -> i32 {
+        i32::from(mean) << 15
+    }
+
+    #[inline(always)]
+    fn multiply_add(sum: i32, a: Self, b: Self) -> i32 {
+        sum.wrapping_add(i32::from(a) * i32::from(b))
+    }
+
+    #[inline(always)]
+    fn add_sums(a: i32, b: i32) -> i32 {
+        a.wrapping_add(b)
+    }
+
+    #[inline(always)]
+    fn length(sum: i32) -> Self {
+        fixed::length(sum)
+    }
+
+    #[inline(always)]
+    fn weight_from(sum: i32, shift: u8) -> Self {
+        fixed::saturate(sum.wrapping_shr(shift.into()))
+    }
+
+    #[inline(always)]
+    fn place_tree<const P: usize>(
+        tree: Tree<'_, P>,
+        turn_bits: u32,
+        sums: &[[i32; 2]; P],
+        out: &mut [[Self; 2]; P],
+    ) {
+        assembly::place_tree(tree, turn_bits, sums, out);
+    }
+
+    #[inline]
+    fn place_point(step: Step, turn_bits: u32, sums: [i32; 2], points: &mut [[Self; 2]]) {
+        fixed::polar::place_point(step, turn_bits, sums, points);
+    }
+
+    fn place_bones<const P: usize, const M: usize>(
+        table: &Table<Self, P, 3, M>,
+        steps: &[Step; P],
+        rests: &[[Self; 4]; P],
+        weights: &[Self; M],
+        out: &mut [[Self; 3]; P],
+    ) {
+        let mut scratch = [[Q23::default(); fixed::bones::SCRATCH]; P];
+        table.with_sums(weights, |sums| {
+            fixed::bones::place(steps, rests, sums, out, scratch.as_flattened_mut());
+        });
+    }
+
+    #[inline]
+    fn add_pivot_term(pivot: [Self; 2], factor: [Self; 2], point: [Self; 2]) -> [Self; 2] {
+        fixed::polar::add_pivot_term(pivot, factor, point)
+    }
+
+    #[inline]
+    fn measure_polar(point: usize, link: Link, middle: Self, points: &[[Self; 2]]) -> [Self; 2] {
+        fixed::polar::measure(point, link, middle, points).unwrap_or_default()
+    }
+
+    fn measure_bones<const P: usize>(
+        steps: &[Step; P],
+        rests: &[[Self; 4]; P],
+        points: &[[Self; 3]; P],
+    ) -> [[Self; 3]; P] {
+        fixed::bones::measure(steps, rests, points)
+    }
+}
