@@ -25,6 +25,17 @@ pub trait Real: FloatCore + NumAssign + Debug + Default + 'static {
     fn angle_of(vector: [Self; 2]) -> Self;
 }
 
+/// The constants of the `f32` sine and cosine, in one block for the assembly.
+#[rustfmt::skip]
+pub(crate) static SINE_COSINE: [f32; 11] = [
+    FRAC_1_PI,
+    // Adding 1.5 × 2²³ rounds to a whole number and leaves its parity in the lowest bit.
+    12_582_912.0,
+    // Least-squares fits to sin πx and cos πx at the Chebyshev nodes of ±½.
+    3.141_582, -5.167_141_4, 2.541_887, -0.554_608_9,
+    1.0, -4.934_795_4, 4.058_447_4, -1.332_068_1, 0.220_030_05,
+];
+
 impl Real for f32 {
     #[inline(always)]
     fn of(value: f32) -> Self {
@@ -39,16 +50,13 @@ impl Real for f32 {
     // `libm::sincosf` works in `f64`, which costs a Cortex-M4F two thousand instructions.
     #[inline(always)]
     fn sine_cosine(self) -> (Self, Self) {
-        // Adding 1.5 × 2²³ rounds to a whole number and leaves its parity in the lowest bit.
-        const ROUNDER: f32 = 12_582_912.0;
-        let half_turns = self * FRAC_1_PI;
-        let rounded = half_turns + ROUNDER;
-        let x = half_turns - (rounded - ROUNDER);
+        let [inverse_pi, rounder, s1, s3, s5, s7, c0, c2, c4, c6, c8] = SINE_COSINE;
+        let half_turns = self * inverse_pi;
+        let rounded = half_turns + rounder;
+        let x = half_turns - (rounded - rounder);
         let square = x * x;
-        // Least-squares fits to sin πx and cos πx at the Chebyshev nodes of ±½.
-        let cubic = |[a, b, c, d]: [f32; 4]| a + square * (b + square * (c + square * d));
-        let sine = x * cubic([3.141_582, -5.167_141_4, 2.541_887, -0.554_608_9]);
-        let cosine = 1.0 + square * cubic([-4.934_795_4, 4.058_447_4, -1.332_068_1, 0.220_030_05]);
+        let sine = x * (s1 + square * (s3 + square * (s5 + square * s7)));
+        let cosine = c0 + square * (c2 + square * (c4 + square * (c6 + square * c8)));
         let sign = rounded.to_bits() << 31;
         let flip = |value: f32| f32::from_bits(value.to_bits() ^ sign);
         (flip(sine), flip(cosine))

@@ -161,44 +161,21 @@ impl<const P: usize> Order<P> {
 
     #[inline(always)]
     pub const fn tree(&self) -> Option<Tree<'_, P>> {
-        if self.is_tree { Some(Tree(&self.steps)) } else { None }
+        if self.is_tree {
+            Some(Tree(&self.steps))
+        } else {
+            None
+        }
     }
 }
 
 /// An [`Order`] of one Cartesian root and then only [`Link::Polar`], which training always gives.
 #[derive(Clone, Copy, Debug)]
-pub struct Tree<'a, const P: usize>(&'a [Step; P]);
+pub(crate) struct Tree<'a, const P: usize>(&'a [Step; P]);
 
 impl<const P: usize> Tree<'_, P> {
-    #[cfg(kernel = "thumb2")]
     #[inline(always)]
-    pub(crate) fn steps(&self) -> &[Step; P] {
+    pub fn steps(&self) -> &[Step; P] {
         self.0
-    }
-
-    /// Places the root, and then each point from its centre. `sums` are in the order of the steps.
-    #[inline(always)]
-    pub(crate) fn grow<S: Copy, T: Copy>(
-        self,
-        sums: &[S; P],
-        points: &mut [T; P],
-        root: impl Fn(S) -> T,
-        link: impl Fn(T, S) -> T,
-    ) {
-        if let (Some(step), Some(&sums)) = (self.0.first(), sums.first())
-            && let Some(point) = points.get_mut(usize::from(step.point))
-        {
-            *point = root(sums);
-        }
-        let mut index = 1;
-        while let (Some(step), Some(&sums)) = (self.0.get(index), sums.get(index)) {
-            if let Link::Polar { centre } = step.link
-                && let Some(&centre) = points.get(usize::from(centre))
-                && let Some(point) = points.get_mut(usize::from(step.point))
-            {
-                *point = link(centre, sums);
-            }
-            index += 1;
-        }
     }
 }

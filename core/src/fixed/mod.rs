@@ -10,7 +10,7 @@ mod q23;
 mod trigonometry;
 
 pub use q23::Q23;
-#[cfg(kernel = "thumb2")]
+#[cfg(kernel = "integer")]
 pub(crate) use trigonometry::SINES;
 pub use trigonometry::{sine_cosine, to_polar};
 

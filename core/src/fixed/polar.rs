@@ -28,7 +28,7 @@ pub(crate) fn turn_shift(turn_bits: u32) -> u32 {
 
 /// The point at `radius` and `angle` from a centre.
 #[inline(always)]
-fn reach([x, y]: [i16; 2], radius: i32, angle: u32) -> [i16; 2] {
+pub(crate) fn reach([x, y]: [i16; 2], radius: i32, angle: u32) -> [i16; 2] {
     let (sine, cosine) = sine_cosine(angle);
     let radius = i32::from(length(radius));
     [
@@ -61,24 +61,6 @@ pub(crate) fn place_point(step: Step, turn_bits: u32, sums: [i32; 2], points: &m
     if let Some(point) = points.get_mut(usize::from(step.point)) {
         *point = placed;
     }
-}
-
-/// [`place`] for a tree, whose sums are in the order of its steps.
-#[cfg(not(kernel = "thumb2"))]
-#[inline(never)]
-pub(crate) fn place_tree<const P: usize>(
-    tree: crate::topology::Tree<'_, P>,
-    turn_bits: u32,
-    sums: &[[i32; 2]; P],
-    points: &mut [[i16; 2]; P],
-) {
-    let shift = turn_shift(turn_bits);
-    tree.grow(
-        sums,
-        points,
-        |[x, y]| [length(x), length(y)],
-        |centre, [radius, angle]| reach(centre, radius, (angle as u32) << shift),
-    );
 }
 
 /// The parameters of one of `points`. A polar point's angle is given from `middle`; in both,

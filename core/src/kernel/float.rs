@@ -1,7 +1,6 @@
 //! Arithmetic in `f32`.
 
 use super::Arithmetic;
-use crate::topology::Tree;
 use crate::{Link, Real, Step, Table, decode};
 
 impl Arithmetic for f32 {
@@ -63,17 +62,10 @@ impl Arithmetic for f32 {
         sum
     }
 
-    #[inline]
-    fn place_tree<const P: usize>(
-        tree: Tree<'_, P>,
-        _: u32,
-        sums: &[[f32; 2]; P],
-        out: &mut [[Self; 2]; P],
-    ) {
-        tree.grow(sums, out, |root| root, |[x, y], [radius, angle]| {
-            let (sine, cosine) = angle.sine_cosine();
-            [x + radius * cosine, y + radius * sine]
-        });
+    #[inline(always)]
+    fn reach([x, y]: [Self; 2], radius: f32, angle: f32, _: u32) -> [Self; 2] {
+        let (sine, cosine) = angle.sine_cosine();
+        [x + radius * cosine, y + radius * sine]
     }
 
     #[inline]

@@ -1,8 +1,7 @@
 //! Arithmetic in `i16`, as [`fixed`] defines it.
 
-use super::{Arithmetic, assembly};
+use super::Arithmetic;
 use crate::fixed::Q23;
-use crate::topology::Tree;
 use crate::{Link, Scalar, Step, Table, fixed};
 
 impl Arithmetic for i16 {
@@ -65,13 +64,9 @@ impl Arithmetic for i16 {
     }
 
     #[inline(always)]
-    fn place_tree<const P: usize>(
-        tree: Tree<'_, P>,
-        turn_bits: u32,
-        sums: &[[i32; 2]; P],
-        out: &mut [[Self; 2]; P],
-    ) {
-        assembly::place_tree(tree, turn_bits, sums, out);
+    fn reach(centre: [Self; 2], radius: i32, angle: i32, turn_bits: u32) -> [Self; 2] {
+        let angle = (angle as u32) << fixed::polar::turn_shift(turn_bits);
+        fixed::polar::reach(centre, radius, angle)
     }
 
     #[inline]

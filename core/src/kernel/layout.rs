@@ -1,10 +1,10 @@
 //! The order in which a matrix's cells lie in flash. Every order takes the same number of bytes.
 
 /// Rows in a full tile of [`Layout::Tiled`].
-pub(super) const TILE: usize = 6;
+const TILE: usize = 6;
 
-/// The most columns for which a Thumb-2 load can reach across a pair of rows.
-pub(super) const THUMB2_COLUMNS: usize = 1022;
+/// The most columns that immediate offsets span: in two rows on Thumb-2, and in one on RISC-V.
+pub(super) const MOST_COLUMNS: usize = 1022;
 
 /// An order of cells.
 #[derive(Clone, Copy, Debug)]
@@ -33,11 +33,11 @@ pub(super) struct Place {
 impl Layout {
     /// What this core's kernel for `T` reads.
     pub const fn of<T>(columns: usize) -> Self {
-        if size_of::<T>() != size_of::<i16>() || columns == 0 {
+        if size_of::<T>() != size_of::<i16>() || columns == 0 || columns > MOST_COLUMNS {
             Self::Plain
         } else if cfg!(kernel = "thumb1") {
             Self::Tiled
-        } else if cfg!(kernel = "dsp") && columns.is_multiple_of(2) && columns <= THUMB2_COLUMNS {
+        } else if cfg!(kernel = "dsp") && columns.is_multiple_of(2) {
             Self::PairedMeans
         } else {
             Self::Plain

@@ -7,10 +7,9 @@ mod layout;
 mod matrix;
 mod portable;
 
-pub(crate) use assembly::square_root;
+pub(crate) use assembly::{place_tree, square_root};
 pub(crate) use matrix::{Matrix, Row};
 
-use crate::topology::Tree;
 use crate::{Link, Scalar, Step, Table};
 
 /// The part of [`Scalar`] that only this crate sees.
@@ -68,13 +67,8 @@ pub trait Arithmetic: Copy {
     /// The weight that a projection's sum stands for.
     fn weight_from(sum: Self::Sum, shift: u8) -> Self;
 
-    /// Places the points of a tree from their sums, which are in the order of its steps.
-    fn place_tree<const P: usize>(
-        tree: Tree<'_, P>,
-        turn_bits: u32,
-        sums: &[[Self::Sum; 2]; P],
-        out: &mut [[Self; 2]; P],
-    );
+    /// The point that the sums of a radius and an angle reach from a centre.
+    fn reach(centre: [Self; 2], radius: Self::Sum, angle: Self::Sum, turn_bits: u32) -> [Self; 2];
 
     /// Places one point of any hybrid from its sums.
     fn place_point(step: Step, turn_bits: u32, sums: [Self::Sum; 2], points: &mut [[Self; 2]]);

@@ -3,6 +3,7 @@
 use super::{ShapeModel, hiding_pivots, length_per_sum};
 use crate::decode::polar::Polar;
 use crate::decode::{Decoder, Pipeline};
+use crate::kernel::place_tree;
 use crate::topology::Order;
 use crate::{Link, Scalar, Table};
 
@@ -93,7 +94,7 @@ impl<T: Scalar, const N: usize, const M: usize, const P: usize> Hybrid<T, N, M, 
         hiding_pivots(out, |all| {
             if let Some(tree) = self.order.tree() {
                 self.table.with_sums(weights, |sums| {
-                    T::place_tree(tree, self.turn_bits, sums, all);
+                    place_tree(tree, self.turn_bits, sums, all);
                 });
             } else if let Some(place_any) = self.place_any {
                 place_any(self, weights, all);

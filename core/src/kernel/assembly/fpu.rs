@@ -1,5 +1,6 @@
 //! The `f32` kernels for Cortex-M cores with a floating-point unit.
 
+use crate::Step;
 use crate::kernel::matrix::Size;
 
 /// The features that fit in s16 to s31.
@@ -17,12 +18,21 @@ const fn height(rows: usize, columns: usize) -> usize {
 #[unsafe(naked)]
 pub unsafe extern "C" fn multiply<S: Size>(matrix: *const u8, features: *const u8, out: *mut u8) {
     template!(
-        "fpu.s",
+        "fpu_multiply.s",
         rows = S::ROWS,
         columns = S::COLUMNS,
         resident = S::COLUMNS <= RESIDENT_COLUMNS,
         full_height = height(S::ROWS, S::COLUMNS),
     )
+}
+
+#[unsafe(naked)]
+pub unsafe extern "C" fn place_tree<const P: usize>(
+    sums: *const u8,
+    steps: &[Step; P],
+    out: *mut u8,
+) {
+    template!("fpu_tree.s", links = P.saturating_sub(1); constants = crate::real::SINE_COSINE)
 }
 
 #[inline(always)]

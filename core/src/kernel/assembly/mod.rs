@@ -9,27 +9,38 @@
 
 #![allow(unsafe_code)]
 
-/// The body of a naked function: a template, and the constants that it reads as `.Lname`.
-#[cfg(any(kernel = "thumb1", kernel = "thumb2"))]
+/// The body of a naked function: a template, the constants that it reads as `.Lname`, and a static
+/// that it reads as `{name}`.
+#[cfg(kernel = "integer")]
 macro_rules! template {
-    ($file:literal, $($name:ident = $value:expr),* $(,)?) => {
+    ($file:literal, $($name:ident = $value:expr),* $(,)? $(; $table:ident = $path:path)?) => {
         core::arch::naked_asm!(
+            // The assembler is not told of optional extensions.
+            ".if {dsp_is_optional}\n.cpu cortex-m33\n.endif",
+            ".if {is_riscv}\n.option push\n.option arch, +m\n.endif",
             $(concat!(".set .L", stringify!($name), ", {}"),)*
             // `%(sum)` then passes a macro a number, which lets templates compute registers.
             ".altmacro",
             include_str!($file),
             ".noaltmacro",
+            ".if {is_riscv}\n.option pop\n.endif",
             $(const $value as usize,)*
+            $($table = sym $path,)?
+            dsp_is_optional = const cfg!(kernel = "optional-dsp") as u8,
+            is_riscv = const cfg!(kernel = "riscv") as u8,
         )
     };
 }
 
 #[cfg(kernel = "fpu")]
 mod fpu;
-#[cfg(kernel = "thumb1")]
-mod thumb1;
-#[cfg(kernel = "thumb2")]
-mod thumb2;
+#[cfg(kernel = "integer")]
+#[cfg_attr(kernel = "riscv", path = "riscv.rs")]
+#[cfg_attr(kernel = "thumb1", path = "thumb1.rs")]
+#[cfg_attr(kernel = "thumb2", path = "thumb2.rs")]
+mod integer;
+#[cfg(any(kernel = "thumb2", kernel = "riscv"))]
+mod unrolling;
 
 use core::mem::MaybeUninit;
 use core::slice;
@@ -62,19 +73,13 @@ impl<T: Scalar, const A: usize, const B: usize, const C: usize, const E: usize>
     /// wherever the layout is not plain.
     #[inline(always)]
     fn kernel<const WIDE: bool>() -> Option<Kernel> {
-        #[cfg(kernel = "thumb1")]
-        if const { size_of::<T>() == 2 && C * E > 0 } {
-            return Some(thumb1::multiply::<Self, WIDE>);
-        }
         #[cfg(kernel = "dsp")]
-        if const { size_of::<T>() == 2 && C * E > 0 && C * E <= thumb2::RESIDENT_COLUMNS } {
-            return Some(thumb2::resident::<Self, WIDE>);
-        } else if const { size_of::<T>() == 2 && C * E > 0 && C * E <= thumb2::COLUMNS } {
-            return Some(thumb2::streaming::<Self, WIDE>);
+        if const { size_of::<T>() == 2 && matches!(C * E, 1..=integer::RESIDENT_COLUMNS) } {
+            return Some(integer::resident::<Self, WIDE>);
         }
-        #[cfg(all(kernel = "thumb2", not(kernel = "dsp")))]
-        if const { size_of::<T>() == 2 && C * E > 0 && C * E <= thumb2::COLUMNS } {
-            return Some(thumb2::streaming::<Self, WIDE>);
+        #[cfg(kernel = "integer")]
+        if const { size_of::<T>() == 2 && matches!(C * E, 1..=super::layout::MOST_COLUMNS) } {
+            return Some(integer::multiply::<Self, WIDE>);
         }
         #[cfg(kernel = "fpu")]
         if const { size_of::<T>() == 4 && C * E > 0 } {
@@ -114,22 +119,26 @@ fn address<T>(value: &T) -> *const u8 {
     core::ptr::from_ref(value).cast()
 }
 
-/// Places the points of a tree from their integer sums.
+/// Places the points of a tree from their sums, which are in the order of its steps.
 #[inline(always)]
-pub(super) fn place_tree<const P: usize>(
+pub(crate) fn place_tree<T: Scalar, const P: usize>(
     tree: Tree<'_, P>,
     turn_bits: u32,
-    sums: &[[i32; 2]; P],
-    out: &mut [[i16; 2]; P],
+    sums: &[[T::Sum; 2]; P],
+    out: &mut [[T; 2]; P],
 ) {
-    #[cfg(kernel = "thumb2")]
-    // SAFETY: a `Tree` has a root, then polar steps only, and names no point beyond `P`.
-    unsafe {
-        let shift = crate::fixed::polar::turn_shift(turn_bits);
-        thumb2::place_tree(sums, tree.steps(), out, shift, &crate::fixed::SINES);
+    #[cfg(kernel = "integer")]
+    if const { size_of::<T>() == 2 } {
+        let (shift, out) = (crate::fixed::polar::turn_shift(turn_bits), out.as_mut_ptr());
+        // SAFETY: a `Tree` has a root, then polar steps only, and names no point beyond `P`.
+        return unsafe { integer::place_tree(address(sums), tree.steps(), out.cast(), shift) };
     }
-    #[cfg(not(kernel = "thumb2"))]
-    crate::fixed::polar::place_tree(tree, turn_bits, sums, out);
+    #[cfg(kernel = "fpu")]
+    if const { size_of::<T>() == 4 } {
+        // SAFETY: as above.
+        return unsafe { fpu::place_tree(address(sums), tree.steps(), out.as_mut_ptr().cast()) };
+    }
+    portable::place_tree(tree, turn_bits, sums, out);
 }
 
 /// The correctly rounded square root, which `libm` finds without the FPU.

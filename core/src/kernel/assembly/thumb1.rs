@@ -1,5 +1,6 @@
-//! The integer kernel for Armv6-M and Armv8-M Baseline.
+//! The integer kernels for Armv6-M and Armv8-M Baseline.
 
+use crate::Step;
 use crate::kernel::matrix::Size;
 
 /// The most columns that are unrolled whole, with their features on the stack.
@@ -12,10 +13,20 @@ pub unsafe extern "C" fn multiply<S: Size, const WIDE: bool>(
     out: *mut u8,
 ) {
     template!(
-        "thumb1.s",
+        "thumb1_multiply.s",
         rows = S::ROWS,
         columns = S::COLUMNS,
         wide = WIDE,
         stacked = S::COLUMNS <= STACKED_COLUMNS,
     )
+}
+
+#[unsafe(naked)]
+pub unsafe extern "C" fn place_tree<const P: usize>(
+    sums: *const u8,
+    steps: &[Step; P],
+    out: *mut u8,
+    turn_shift: u32,
+) {
+    template!("thumb1_tree.s", links = P.saturating_sub(1); sines = crate::fixed::SINES)
 }

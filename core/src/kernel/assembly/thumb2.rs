@@ -1,7 +1,8 @@
 //! The integer kernels for Armv7-M and Armv8-M Mainline, with the DSP extension or without.
 
+use super::unrolling::{longest_loop, tallest_tile, written_rows};
 use crate::Step;
-pub(super) use crate::kernel::layout::THUMB2_COLUMNS as COLUMNS;
+use crate::kernel::layout::MOST_COLUMNS;
 use crate::kernel::matrix::Size;
 
 const DSP: bool = cfg!(kernel = "dsp");
@@ -18,7 +19,7 @@ pub unsafe extern "C" fn resident<S: Size, const WIDE: bool>(
     out: *mut u8,
 ) {
     template!(
-        "resident.s",
+        "dsp_resident.s",
         rows = S::ROWS,
         columns = S::COLUMNS,
         wide = WIDE,
@@ -34,7 +35,7 @@ const fn even_share(count: usize, limit: usize) -> usize {
     count.div_ceil(count.div_ceil(limit))
 }
 
-/// How [`streaming`] cuts up a matrix.
+/// How [`multiply`] cuts up a matrix.
 struct Plan {
     /// Rows whose sums are in registers together.
     height: usize,
@@ -51,6 +52,10 @@ impl Plan {
     const BUDGET: usize = 146;
 
     const fn new(rows: usize, columns: usize) -> Self {
+        // The compiler evaluates this even for sizes that go to another kernel.
+        if rows == 0 || columns == 0 || columns > MOST_COLUMNS {
+            return Self::new(1, 1);
+        }
         // A step is a load and a multiply for each row, after the step that takes the mean.
         let steps = if DSP { columns / 2 } else { columns - 1 };
         let first = if DSP { 1 } else { 2 };
@@ -67,31 +72,21 @@ impl Plan {
             plan.tiles -= 1;
         }
         (plan.tiles, plan.stacked) = (1, false);
-        plan.height = if rows < 8 { rows } else { 8 };
-        while plan.height * 2 * (columns + 1) > 4095 {
-            plan.height = (plan.height - 1) & !1;
-        }
+        plan.height = tallest_tile(rows, columns, 8, 4095);
         let room = Self::BUDGET / written_rows(rows, plan.height) - first;
-        while plan.unrolled > 0 && plan.unrolled + steps % plan.unrolled > room {
-            plan.unrolled -= 1;
-        }
+        plan.unrolled = longest_loop(steps, room);
         plan
     }
 }
 
-/// The rows that have code of their own, in a loop over `group` at a time and after it.
-const fn written_rows(rows: usize, group: usize) -> usize {
-    if rows < group { rows } else { group + rows % group }
-}
-
 #[unsafe(naked)]
-pub unsafe extern "C" fn streaming<S: Size, const WIDE: bool>(
+pub unsafe extern "C" fn multiply<S: Size, const WIDE: bool>(
     matrix: *const u8,
     features: *const u8,
     out: *mut u8,
 ) {
     template!(
-        "streaming.s",
+        "thumb2_streaming.s",
         dsp = DSP,
         rows = S::ROWS,
         columns = S::COLUMNS,
@@ -105,16 +100,16 @@ pub unsafe extern "C" fn streaming<S: Size, const WIDE: bool>(
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn place_tree<const P: usize>(
-    sums: &[[i32; 2]; P],
+    sums: *const u8,
     steps: &[Step; P],
-    out: &mut [[i16; 2]; P],
+    out: *mut u8,
     turn_shift: u32,
-    sines: &[i32; 320],
 ) {
     template!(
-        "tree.s",
+        "thumb2_tree.s",
         dsp = DSP,
         links = P.saturating_sub(1),
-        unrolled = even_share(P.saturating_sub(1), 10),
+        unrolled = even_share(P.saturating_sub(1), 10);
+        sines = crate::fixed::SINES
     )
 }

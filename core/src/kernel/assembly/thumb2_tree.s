@@ -1,4 +1,4 @@
-// Places a root and then its polar links, as `fixed::polar::place_tree` does.
+// Places a root and then its polar links, from integer sums.
 //
 // r0 sums, r1 steps, r2 points, r3 the shift of an angle, r12 sines, lr a half for rounding or scratch,
 // r10 the end of the loop. Sums and steps are both eight bytes a point.
@@ -51,7 +51,8 @@
   .set .Lat, .Lat + 8
 .endm
 
-  ldr r12, [sp]
+  movw r12, #:lower16:{sines}
+  movt r12, #:upper16:{sines}
   push {{r4-r11, lr}}
   ldrh r6, [r1]
   ldr r4, [r0]
