@@ -1,0 +1,46 @@
+//! Shapes on a display.
+//!
+//! [`Contour`] is plain data, which an emitted file holds. The rest needs the `embedded-graphics`
+//! feature: a `Viewport` turns a shape into pixels, and `fill`, `stroke` and `skeleton` draw those
+//! on any `DrawTarget`. Nothing allocates, and integer models use no floating point.
+
+#[cfg(feature = "embedded-graphics")]
+mod fill;
+#[cfg(feature = "embedded-graphics")]
+mod line;
+#[cfg(feature = "embedded-graphics")]
+mod viewport;
+#[cfg(feature = "embedded-graphics")]
+mod window;
+
+#[cfg(feature = "embedded-graphics")]
+pub use {
+    fill::fill,
+    line::{skeleton, stroke},
+    viewport::{Coordinate, Viewport},
+};
+
+/// Landmarks that follow one another along an outline. `pliant emit` writes them as `CONTOURS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Contour<'a> {
+    /// Whether the last landmark joins the first.
+    pub closed: bool,
+    /// The landmarks' indices, in order.
+    pub landmarks: &'a [u16],
+}
+
+impl Contour<'_> {
+    /// The pairs of landmarks that the contour joins.
+    ///
+    /// ```
+    /// let triangle = pliant::draw::Contour { closed: true, landmarks: &[4, 5, 6] };
+    /// assert!(triangle.links().eq([[6, 4], [4, 5], [5, 6]]));
+    /// ```
+    #[inline]
+    pub fn links(&self) -> impl Iterator<Item = [u16; 2]> {
+        let mut previous = self.landmarks.last().copied().filter(|_| self.closed);
+        let link = move |&next: &u16| Some([previous.replace(next)?, next]);
+        self.landmarks.iter().filter_map(link)
+    }
+}
