@@ -1,0 +1,185 @@
+//! Named poses: which rows become them, that they come back as drawn, and how they are emitted.
+
+use pliant_tools::Result;
+use pliant_tools::data::{Column, Dataset};
+use pliant_tools::emit::{Quantised, Scalar, emit};
+use pliant_tools::model::{Align, Contour, Kind, Model};
+use pliant_tools::read::read;
+use pliant_tools::synth::{Lamp, Superquadrics, Worm};
+use pliant_tools::train::{Modes, Options, Poses, train};
+
+const WORDS: [&str; 5] = ["rest", "reach up", "duck", "peer", "droop"];
+
+fn faces(count: usize) -> Result<Dataset> {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../firmware-example/face.csv");
+    Ok(read(&[path], &Default::default())?.select_rows(0..count))
+}
+
+fn labelled(mut data: Dataset, heading: &str, labels: &[impl AsRef<str>]) -> Dataset {
+    data.columns = vec![Column::new(heading, labels)];
+    data
+}
+
+fn by_default(data: &Dataset) -> Result<Model> {
+    Ok(train(data, &Options::default())?.model)
+}
+
+fn largest_gap(found: impl IntoIterator<Item = f64>, expected: &[f64]) -> f64 {
+    let gaps = found.into_iter().zip(expected).map(|(a, b)| (a - b).abs());
+    gaps.fold(0.0, f64::max)
+}
+
+fn assert_each_comes_back(data: &Dataset, model: &Model) -> Result<()> {
+    assert_eq!(model.poses.len(), data.shapes.len());
+    let integers = Quantised::new(model)?;
+    for (pose, drawn) in model.poses.iter().zip(data.shapes.iter()) {
+        assert!(largest_gap(model.generate(&pose.weights)?, drawn) < 1e-6 * model.size);
+        let weights = pose
+            .weights
+            .iter()
+            .map(|weight| (weight * 8192.0).round() as i16);
+        let shape = integers.generate(&weights.collect::<Vec<_>>());
+        let shape = shape.iter().map(|&value| f64::from(value) / integers.scale);
+        assert!(largest_gap(shape, drawn) < 1e-3 * model.size);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_few_faces_come_back_as_they_were_drawn() -> Result<()> {
+    for count in [3, 5, 9] {
+        let data = faces(count)?;
+        let model = by_default(&data)?;
+        assert_eq!((model.kind, model.modes()), (Kind::Linear, count - 1));
+        assert_each_comes_back(&data, &model)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn seventeen_poses_and_solids_come_back_too() -> Result<()> {
+    let names: Vec<String> = (0..17).map(|frame| format!("swim {frame}")).collect();
+    let worms = labelled(Worm::default().sample(17, 1)?, "pose", &names);
+    let solids = labelled(Superquadrics::default().sample(5, 1)?, "pose", &WORDS);
+    for data in [worms, solids] {
+        assert_each_comes_back(&data, &by_default(&data)?)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn five_lamps_come_back_and_keep_their_arms_in_a_blend() -> Result<()> {
+    for seed in 1..=5 {
+        let data = labelled(Lamp::default().sample(5, seed)?, "pose", &WORDS);
+        let model = by_default(&data)?;
+        assert_each_comes_back(&data, &model)?;
+        let [elbow, wrist] = [data.landmark("elbow")?, data.landmark("wrist")?].map(|at| 2 * at);
+        for pair in model.poses.windows(2) {
+            let both = pair[0].weights.iter().zip(&pair[1].weights);
+            let shape = model.generate(&both.map(|(a, b)| (a + b) / 2.0).collect::<Vec<_>>())?;
+            let forearm = (shape[elbow] - shape[wrist]).hypot(shape[elbow + 1] - shape[wrist + 1]);
+            assert!((forearm - 0.4).abs() < 0.02, "seed {seed}: {forearm}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn words_are_poses_but_identities_and_file_names_are_not() -> Result<()> {
+    let files = ["a.png", "b.png", "c.png", "d.png", "e.png"];
+    let serials = ["sk01", "sk02", "sk03", "sk04", "sk05"];
+    let cases = [
+        ("label", WORDS, 5),
+        ("name", WORDS, 5),
+        ("Expression", serials, 5),
+        ("species", WORDS, 0),
+        ("id", WORDS, 0),
+        ("name", files, 0),
+        ("label", serials, 0),
+    ];
+    for (heading, labels, poses) in cases {
+        let model = by_default(&labelled(faces(5)?, heading, &labels))?;
+        assert_eq!(model.poses.len(), poses, "{heading}");
+        assert_eq!(
+            model.alignment.method == Align::None,
+            poses > 0,
+            "{heading}"
+        );
+    }
+    let mut scattered = labelled(faces(5)?, "name", &WORDS);
+    scattered.shapes.values_mut()[..120]
+        .iter_mut()
+        .for_each(|value| *value += 500.0);
+    assert_eq!(by_default(&scattered)?.alignment.method, Align::Similarity);
+    Ok(())
+}
+
+#[test]
+fn labels_in_a_large_set_change_nothing_else_and_are_averaged() -> Result<()> {
+    let mut labels = [""; 40];
+    (labels[3], labels[7], labels[9]) = ("curl", "coil", "curl");
+    let data = labelled(Worm::default().sample(40, 1)?, "label", &labels);
+    let mut model = by_default(&data)?;
+    let samples = &model.training.sample_weights;
+    let both = samples[3].iter().zip(&samples[9]);
+    let mean = both.map(|(a, b)| f64::from(a + b) / 2.0);
+    assert!(largest_gap(mean, model.pose("curl")?) < 1e-3);
+
+    let mut options = Options::default();
+    options.poses = Poses::None;
+    model.poses.clear();
+    assert_eq!(model, train(&data, &options)?.model);
+    Ok(())
+}
+
+#[test]
+fn options_are_obeyed_and_a_pose_that_is_lost_is_named() -> Result<()> {
+    let mut options = Options::default();
+    (options.modes, options.always_align) = (Modes::Exactly(2), true);
+    options.poses = Poses::Column("id".to_owned());
+    let trained = train(&labelled(faces(5)?, "id", &WORDS), &options)?;
+    assert_eq!(trained.model.alignment.method, Align::Similarity);
+    assert_eq!((trained.model.modes(), trained.model.poses.len()), (2, 5));
+    assert!(
+        trained
+            .notes
+            .iter()
+            .any(|note| note.contains("out of place"))
+    );
+
+    let error = train(&faces(5)?, &options).unwrap_err();
+    assert!(error.to_string().contains("no column \"id\""), "{error}");
+    let names: Vec<String> = (0..300).map(|row| row.to_string()).collect();
+    let crowd = labelled(Worm::default().sample(300, 1)?, "id", &names);
+    let error = train(&crowd, &options).unwrap_err();
+    assert!(error.to_string().contains("more than 256"), "{error}");
+    Ok(())
+}
+
+#[test]
+fn poses_survive_the_model_file_and_their_names_stay_text() -> Result<()> {
+    let data = labelled(faces(5)?, "pose", &["fn", "a\"*/\nb", "笑", "Up", "up"]);
+    let mut options = Options::default();
+    options.contours = vec![Contour::parse("open:36-39", &data)?];
+    let mut model = train(&data, &options)?.model;
+    assert_eq!(Model::from_json(&model.to_json()?)?, model);
+
+    let source = emit(&model, Scalar::I16)?.source;
+    for expected in [
+        "pub const FN: [i16; 4]",
+        "pose::A_B,\n    pose::U7B11,\n    pose::UP,\n    pose::UP_4,",
+        r#""a\"*/\nb","#,
+        "closed: false, landmarks: &[36, 37, 38, 39]",
+    ] {
+        assert!(source.contains(expected), "{expected}");
+    }
+    model.poses[0].weights.pop();
+    assert!(
+        model
+            .validate()
+            .unwrap_err()
+            .to_string()
+            .contains("`poses`")
+    );
+    Ok(())
+}
