@@ -28,7 +28,9 @@
 
 #![no_std]
 
+pub mod animate;
 pub mod decode;
+pub mod draw;
 pub mod fixed;
 pub mod solver;
 

@@ -32,6 +32,9 @@ pub struct Args {
         conflicts_with = "weights"
     )]
     parameters: Vec<String>,
+    /// Ask for a named pose instead
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["weights", "parameters"])]
+    pose: Option<String>,
     /// The CSV file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -39,9 +42,10 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let model = Model::open(&args.model)?;
-    let weights = match args.parameters.is_empty() {
-        true => args.weights,
-        false => weights_for(&model, &args.parameters)?,
+    let weights = match &args.pose {
+        Some(name) => model.pose(name)?.to_vec(),
+        None if args.parameters.is_empty() => args.weights,
+        None => weights_for(&model, &args.parameters)?,
     };
     let mut data = Dataset::from(Shapes::new(
         model.landmarks,

@@ -25,6 +25,7 @@ pub fn model_json(model: &Model) -> Value {
         "variance_percent": model.variance_percent(),
         "held_out_error_percent": model.training.held_out_error,
         "size": model.size,
+        "poses": model.poses.iter().map(|pose| &pose.name).collect::<Vec<_>>(),
         "align": model.alignment.method,
         "hidden_pivots": model.structure.pivots.len(),
     });

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pliant_tools::Result;
 use pliant_tools::model::Contour;
-use pliant_tools::train::{Modes, train};
+use pliant_tools::train::{Modes, Poses, train};
 
 use crate::input::Input;
 use crate::training::{KindArg, Training};
@@ -35,6 +35,9 @@ pub struct Args {
     /// The columns that hold known parameters, or `none` [default: those with fractional numbers]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     parameters: Option<Vec<String>>,
+    /// The column whose labels name poses, or `none` [default: one headed `pose`, `label` or the like]
+    #[arg(long, value_name = "COLUMN")]
+    poses: Option<String>,
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
@@ -62,6 +65,11 @@ pub fn run(args: Args) -> Result<()> {
     options.parameters = args
         .parameters
         .map(|names| if names == ["none"] { Vec::new() } else { names });
+    options.poses = match args.poses {
+        None => Poses::Find,
+        Some(name) if name == "none" => Poses::None,
+        Some(name) => Poses::Column(name),
+    };
     let trained = train(&data, &options)?;
     console::notes(&trained.notes);
     trained.model.save(&args.output)?;

@@ -44,9 +44,9 @@ enum SearchArg {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Training")]
 pub struct Training {
-    /// Which differences between shapes are pose
-    #[arg(long, value_enum, default_value_t)]
-    align: Align,
+    /// Which differences between shapes are pose [default: similarity; none for a few named poses]
+    #[arg(long, value_enum)]
+    align: Option<Align>,
     /// Let steady landmarks count for more in alignment
     #[arg(long)]
     weighted: bool,
@@ -76,7 +76,8 @@ pub struct Training {
 impl Training {
     pub fn options(&self, data: &Dataset) -> Result<Options> {
         let mut options = Options::default();
-        options.align = self.align;
+        options.align = self.align.unwrap_or_default();
+        options.always_align = self.align.is_some();
         options.weighted_alignment = self.weighted;
         options.mirror = self.mirror;
         options.symmetry = self

@@ -2,7 +2,9 @@
 
 mod generation;
 mod names;
+mod outlines;
 mod parameters;
+mod poses;
 mod projection;
 mod quantise;
 mod source;
@@ -92,6 +94,8 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
     let mut source = Source::default();
     generation::write(&context, worst_error, &mut source);
     names::write(&context, &mut source);
+    outlines::write(&context, &mut source)?;
+    poses::write(&context, &mut source);
     vectors::write(&context, &mut source)?;
     projection::write(&context, &mut source)?;
     parameters::write(&context, &mut source);
@@ -103,6 +107,15 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
 }
 
 impl Context<'_> {
+    /// Literals in the scalar type. As integers, a value of one is `unit`.
+    fn literals(&self, values: &[f64], unit: f64) -> Vec<String> {
+        let literal = |&value: &f64| match self.scalar {
+            Scalar::F32 => source::float(value),
+            Scalar::I16 => quantise::nearest(value * unit).to_string(),
+        };
+        values.iter().map(literal).collect()
+    }
+
     /// Generated coordinates for each unit of the training data.
     fn scale(&self) -> f64 {
         self.quantised.as_ref().map_or(1.0, |tables| tables.scale)

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::quantise::{DEVIATION, nearest};
-use super::source::{Source, block, float, floats, list, point_rows, rows};
+use super::source::{Source, block, float, list, point_rows, rows};
 use crate::Result;
 use crate::geometry::{distance, in_dims};
 use crate::model::{Model, Runtime};
@@ -89,25 +89,17 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
     let vector = |pattern: &[f64]| {
         let weights: Vec<f64> = pattern.iter().copied().cycle().take(modes).collect();
         let shape = generate(&weights);
-        let (weights, shape, tolerance) = if context.quantised.is_some() {
-            let whole = |values: &[f64], unit: f64| {
-                values
-                    .iter()
-                    .map(|value| (value * unit).to_string())
-                    .collect::<Vec<_>>()
-            };
-            (
-                whole(&weights, DEVIATION),
-                whole(&shape, 1.0),
-                "0".to_owned(),
-            )
+        let tolerance = if context.quantised.is_some() {
+            "0".to_owned()
         } else {
             // Kernels sum in different orders.
             let largest = shape
                 .iter()
                 .fold(model.size, |most, value| most.max(value.abs()));
-            (floats(&weights), floats(&shape), float(2e-5 * largest))
+            float(2e-5 * largest)
         };
+        let weights = context.literals(&weights, DEVIATION);
+        let shape = context.literals(&shape, 1.0);
         let fields = [
             format!("weights: {}", list(weights)),
             format!("shape: {}", point_rows(&shape, model.dims)),

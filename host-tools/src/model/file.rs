@@ -99,6 +99,7 @@ impl Model {
         require(is_positive(self.size), "size")?;
         self.validate_tables()?;
         self.validate_structure()?;
+        self.validate_poses()?;
         self.validate_symmetry()?;
         self.validate_parameters()
     }

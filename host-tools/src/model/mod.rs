@@ -5,6 +5,8 @@ mod contour;
 mod file;
 mod fold;
 mod parameters;
+mod picture;
+mod poses;
 mod projector;
 mod runtime;
 mod structure;
@@ -14,6 +16,7 @@ pub use contour::Contour;
 pub use file::{FORMAT_VERSION, MOST_MODES};
 pub(crate) use fold::Folded;
 pub use parameters::{Parameter, ParameterMap};
+pub use poses::{MOST_POSES, NamedPose};
 pub use projector::Projector;
 #[cfg(feature = "train")]
 pub(crate) use runtime::AnyRemap;
@@ -86,6 +89,9 @@ pub struct Model {
     pub skeleton: Vec<[usize; 2]>,
     /// The outlines that landmarks lie on.
     pub contours: Vec<Contour>,
+    /// The poses that labelled training shapes named.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub poses: Vec<NamedPose>,
     /// The mean, over the aligned training shapes, of the largest distance between two landmarks.
     pub size: f64,
     /// What training measured.

@@ -22,6 +22,7 @@ mod options;
 mod parameters;
 mod pca;
 mod polynomial;
+mod poses;
 mod recipe;
 mod screen;
 pub(crate) mod statistics;
@@ -31,6 +32,7 @@ mod test_set;
 
 pub use choose::{Candidate, Choice};
 pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Search};
+pub use poses::Poses;
 pub use structure::read_pivots;
 pub use test_set::error_on;
 
@@ -64,6 +66,7 @@ pub struct Trained {
 pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
     const SAMPLES: usize = 500;
     let mut notes = Vec::new();
+    let (options, labels) = &poses::prepare(data, options, &mut notes)?;
     let examples = Examples::prepare(data, options, &mut notes)?;
     let recipe = Recipe::new(&examples, options, &mut notes)?;
     let (recipe, choice, held_out) = choose::choose(&examples, recipe, options)?;
@@ -88,6 +91,9 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
             .collect())
     };
     model.training.sample_weights = sampled.iter().map(weights).collect::<Result<_>>()?;
+    if let Some(labels) = labels {
+        model.poses = poses::learn(labels, &examples, &model, &mut notes)?;
+    }
     model.parameters = parameters::learn(data, &examples, &model, options, &sampled)?;
     model.validate()?;
     Ok(Trained {

@@ -1,5 +1,6 @@
 //! What a user can ask of the trainer.
 
+use super::Poses;
 use crate::model::{Align, Contour, Kind, Structure};
 
 /// How to train. The default chooses between a linear and a hybrid model by cross-validation.
@@ -12,6 +13,10 @@ pub struct Options {
     pub modes: Modes,
     /// Which differences between shapes are pose.
     pub align: Align,
+    /// Whether to align even a few drawn poses, which otherwise stay where they were drawn.
+    pub always_align: bool,
+    /// Which column names poses.
+    pub poses: Poses,
     /// Whether steady landmarks count for more in alignment (Heap and Hogg, section 2). A hybrid
     /// is always aligned on its root alone.
     pub weighted_alignment: bool,
