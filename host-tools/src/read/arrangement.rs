@@ -3,7 +3,7 @@
 //! Neighbouring landmarks lie close together and move together. So the numbers of a shape are most
 //! alike two places apart in `x y x y`, three apart in `x y z x y z`, and one apart in `x x y y`.
 
-use super::{Layout, Options, Order, limits};
+use super::{Layout, Options, Order, counted, limits};
 use crate::data::{Dataset, Shapes};
 use crate::{Error, Result};
 
@@ -144,9 +144,14 @@ impl<'a> Numbers<'a> {
         if in_threes { 3 } else { 2 }
     }
 
+    /// Six numbers are three points, since two in 3-D would have no shape.
     fn interleaved_dims(&self) -> Result<usize> {
         let dims = self.likely_dims();
-        if dims == 2 && self.divides(6) && self.unlikeness(3) < 0.9 * self.unlikeness(2) {
+        if dims == 2
+            && self.divides(6)
+            && self.width > 6
+            && self.unlikeness(3) < 0.9 * self.unlikeness(2)
+        {
             let message = format!("{} numbers a shape may be 2-D or 3-D points", self.width);
             return Err(Error::new(message).with_help("pass --dims 2 or --dims 3"));
         }
@@ -269,6 +274,12 @@ pub fn arrange(mut values: Vec<f64>, mut width: usize, options: &Options) -> Res
             return Err(error.with_help("pass --layout columns if it is, or else --layout rows"));
         }
         _ => {}
+    }
+    if width < 4 {
+        let found = counted(width, "number");
+        return Err(Error::new(format!(
+            "found {found} a shape, expected at least two points"
+        )));
     }
     let arrangement = Numbers::new(&values, width).arrangement(options)?;
     let mut dataset = arrangement.apply(values, width)?;

@@ -129,13 +129,13 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
 }
 
 fn parse(text: &str) -> Result<File> {
-    let parsed = match text.trim_start().chars().next() {
-        None => return Err(Error::new("the file is empty")),
-        Some('[') => serde_json::from_str(text).map(|annotations| File {
+    let parsed = if text.trim_start().starts_with('[') {
+        serde_json::from_str(text).map(|annotations| File {
             annotations,
             ..File::default()
-        }),
-        Some(_) => serde_json::from_str(text),
+        })
+    } else {
+        serde_json::from_str(text)
     };
     parsed.map_err(|error| {
         let message = error

@@ -120,7 +120,11 @@ pub fn same_size(
 
 /// `names`, or none if they only count up from 0 or 1.
 pub fn unless_counting(names: Vec<String>) -> Vec<String> {
-    let counts_from = |first: usize| (first..).zip(&names).all(|(n, name)| name.parse() == Ok(n));
+    let counts_from = |first: usize| {
+        (first..)
+            .zip(&names)
+            .all(|(n, name)| name.parse() == Ok(n as f64))
+    };
     if counts_from(0) || counts_from(1) {
         Vec::new()
     } else {

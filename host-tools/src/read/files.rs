@@ -46,7 +46,7 @@ impl Format {
 
     fn from_extension(extension: &str) -> Option<Self> {
         Some(match extension {
-            "csv" | "tsv" | "trc" => Self::Table,
+            "csv" | "tsv" | "fcsv" | "trc" => Self::Table,
             "tps" => Self::Tps,
             "pts" => Self::Pts,
             "json" => Self::Coco,

@@ -30,14 +30,15 @@ pub(super) fn check_shapes(shapes: usize, width: usize) -> Result<()> {
 /// As [`check_shapes`], for a file that lists only the `given` points that are present, where a
 /// small file could otherwise ask for a vast and empty table.
 pub(super) fn check_sparse(shapes: usize, landmarks: usize, given: usize) -> Result<()> {
-    const MOST_PLACES_A_POINT: usize = 20;
+    const MOST_PLACES_A_POINT: usize = 3;
     check_landmarks(landmarks)?;
     check_shapes(shapes, landmarks * 3)?;
     if shapes * landmarks > given.saturating_mul(MOST_PLACES_A_POINT) {
-        return Err(Error::new(format!(
-            "found {given} points for {shapes} shapes and {landmarks} different landmark names, \
+        let error = Error::new(format!(
+            "found {given} points for {shapes} shapes and {landmarks} different landmarks, \
              expected the shapes to share their landmarks"
-        )));
+        ));
+        return Err(error.with_help("keep shapes of one kind; in a table, with --where"));
     }
     Ok(())
 }

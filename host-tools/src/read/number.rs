@@ -51,7 +51,7 @@ fn parse(text: &str, decimal: Option<Decimal>) -> Result<f64, &'static str> {
         (_, Some(Decimal::Point)) if text.contains(',') => {
             Err("a decimal point (--decimal) and no thousands separator")
         }
-        (_, Some(Decimal::Comma)) if text.contains('.') => {
+        (_, Some(Decimal::Comma)) if text.contains('.') && !text.contains(['e', 'E']) => {
             Err("a decimal comma (--decimal) and no thousands separator")
         }
         (Some(value), _) => Ok(value),

@@ -23,8 +23,16 @@ pub fn open(path: &Path, max_bytes: u64) -> Result<impl Read + use<>> {
     Ok(decoder.build(open_binary(path, max_bytes)?))
 }
 
-/// The whole text of a file, with every line ended by `\n`.
+/// The whole text of a file that must not be empty, with every line ended by `\n`.
 pub fn load(path: &Path) -> Result<String> {
+    let text = load_even_if_empty(path)?;
+    if text.trim().is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
+    Ok(text)
+}
+
+pub fn load_even_if_empty(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     // A pipe has no length to check beforehand.
     let mut reader = open(path, MAX_LOADED_BYTES)?.take(MAX_LOADED_BYTES + 1);

@@ -176,9 +176,6 @@ fn parse(path: &Path) -> Result<Vec<Specimen>> {
             _ => {}
         }
     }
-    if specimens.is_empty() {
-        return Err(Error::new("the file is empty"));
-    }
     Ok(specimens)
 }
 

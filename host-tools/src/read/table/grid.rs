@@ -81,12 +81,12 @@ impl<'a> Grid<'a> {
     /// Bare separators are a shape that was not seen, unless the table has labels, which such a
     /// shape would have too.
     fn admit(&mut self, record: &Record) -> bool {
-        let is_whole =
-            || Cells::new(record.bytes, self.plan.separator).count() >= self.plan.slots.len();
-        if record.bytes.starts_with(b"# ") && !is_whole() {
+        let cells = || Cells::new(record.bytes, self.plan.separator);
+        let is_whole = || cells().count() >= self.plan.slots.len();
+        if record.is_comment() && !is_whole() {
             return false;
         }
-        if !record.bytes.iter().all(|byte| b",;\t \"".contains(byte)) {
+        if cells().any(|cell| !cell.is_empty()) {
             self.bare_at_end = 0;
             return true;
         }

@@ -6,10 +6,11 @@ use super::headings::{self, CONFIDENCE, Family, Point, Style};
 use super::long;
 use super::plan::{Meaning, Outline, Slot};
 use super::sample::{Row, Sample, is_word};
+use super::stacked::{group_by_individual, headed, name_from_above};
 use crate::data::spreadsheet::unprotect;
 use crate::read::collect::unless_counting;
 use crate::read::text::quoted;
-use crate::read::{Options, limits, listed, number};
+use crate::read::{Options, limits, listed};
 use crate::{Error, Result};
 
 /// The table's outline, if one of its first rows names coordinates.
@@ -61,10 +62,14 @@ fn best_family(row: &Row, options: &Options) -> Option<(Family, Vec<usize>)> {
         .map(|it| unprotect(it).to_owned())
         .collect();
     // numpy.savetxt writes its header as a comment.
-    if let Some(heading) = cells[0].strip_prefix("# ") {
-        cells[0] = heading.to_owned();
+    if row.is_comment {
+        cells[0] = cells[0].trim_start_matches(['#', ' ']).to_owned();
     }
     let mut families = headings::families(&cells);
+    // Under DeepLabCut's header, any other x and y are statistics of the plain ones.
+    if cells[0] == "coords" {
+        families.retain(|family| family.style == Style::Bare);
+    }
     let has_landmark_column = cells.iter().any(|cell| long::names_landmarks(cell));
     let merit = |family: &Family| {
         let dims = 2 + usize::from(family.points[0].columns[2].is_some());
@@ -114,9 +119,7 @@ fn outline(
         .collect();
     let mut notes = Vec::new();
 
-    let is_trc = above
-        .first()
-        .is_some_and(|row| row.cell(0) == "PathFileType");
+    let is_trc = headed(above, "PathFileType").is_some();
     let stacked = (is_trc || style == Style::Bare && points.len() > 1)
         && name_from_above(&mut points, &mut labels, above, below);
     if !stacked
@@ -130,10 +133,7 @@ fn outline(
         )));
     }
     let mut slots = vec![Slot::Label; labels.len()];
-    let individuals = match above
-        .iter()
-        .find(|row| stacked && row.cell(0) == "individuals")
-    {
+    let individuals = match headed(above, "individuals").filter(|_| stacked) {
         Some(row) => group_by_individual(&mut points, row, &mut slots, &mut notes)?,
         None => Vec::new(),
     };
@@ -228,94 +228,6 @@ fn dims(points: &[Point], header: &Row, options: &Options) -> Result<usize> {
     }
 }
 
-/// Takes names from the rows above the axes, as DeepLabCut and motion capture write them.
-fn name_from_above(
-    points: &mut [Point],
-    labels: &mut [String],
-    above: &[Row],
-    below: &[Row],
-) -> bool {
-    let name = |row: &Row, point: &Point| row.cell(point.first_column()).to_owned();
-    // The rows nearest to the axes may say the same for every point, such as "Position".
-    let tells_apart = |row: &&Row| {
-        let names: Vec<_> = points.iter().map(|point| name(row, point)).collect();
-        !names.contains(&String::new())
-            && (names.len() == 1 || names.iter().any(|it| *it != names[0]))
-    };
-    let body_parts = above.iter().find(|row| row.cell(0) == "bodyparts");
-    let Some(row) = body_parts.or_else(|| above.iter().rfind(tells_apart)) else {
-        return false;
-    };
-    points
-        .iter_mut()
-        .for_each(|point| point.name = name(row, point));
-    let index = &mut labels[..points.iter().map(Point::first_column).min().unwrap_or(0)];
-    let names: &[&str] = match index.len() {
-        _ if body_parts.is_none() => &[],
-        1 if below.first().is_some_and(|it| is_word(it.cell(0))) => &["image"],
-        1 => &["frame"],
-        _ => &["folder", "video", "image"],
-    };
-    for (column, label) in index.iter_mut().enumerate() {
-        if label.is_empty() || body_parts.is_some() {
-            *label = names
-                .get(column)
-                .copied()
-                .unwrap_or(row.cell(column))
-                .to_owned();
-        }
-    }
-    true
-}
-
-/// Orders `points` animal by animal, each with the same landmarks, and names the animals.
-fn group_by_individual(
-    points: &mut Vec<Point>,
-    row: &Row,
-    slots: &mut [Slot],
-    notes: &mut Vec<String>,
-) -> Result<Vec<String>> {
-    let owner = |point: &Point| row.cell(point.first_column());
-    // DeepLabCut files the landmarks of the scene under an animal called "single".
-    if points.iter().any(|point| owner(point) != "single") {
-        let scene: Vec<_> = points
-            .extract_if(.., |point| owner(point) == "single")
-            .collect();
-        scene
-            .iter()
-            .flat_map(|it| it.columns)
-            .flatten()
-            .for_each(|column| slots[column] = Slot::Ignored);
-        if !scene.is_empty() {
-            notes.push(format!(
-                "left out {}, which belong to no animal",
-                listed(scene.iter().map(|it| &it.name))
-            ));
-        }
-    }
-    let animals: Vec<&[Point]> = points.chunk_by(|a, b| owner(a) == owner(b)).collect();
-    let same_parts = |animal: &[Point]| {
-        animal
-            .iter()
-            .map(|it| &it.name)
-            .eq(animals[0].iter().map(|it| &it.name))
-    };
-    if let Some(odd) = animals.iter().find(|animal| !same_parts(animal)) {
-        let [odd, first] = [odd, &animals[0]].map(|it| quoted(owner(&it[0])));
-        return Err(Error::new(format!(
-            "found other body parts for {odd} than for {first}, expected the same"
-        )));
-    }
-    let names: Vec<String> = animals.iter().map(|it| owner(&it[0]).to_owned()).collect();
-    if names.len() > 1 {
-        notes.push(format!(
-            "each row holds a shape for each of {}; choose with --where individual=NAME",
-            listed(&names)
-        ));
-    }
-    Ok(names)
-}
-
 /// R writes each row's name first, and no heading for them.
 fn has_row_names(header: &Row, below: &[Row]) -> bool {
     let is_name =
@@ -326,17 +238,10 @@ fn has_row_names(header: &Row, below: &[Row]) -> bool {
         && (1..).zip(below).all(is_name)
 }
 
+/// Whether a row has a unit or a dash under every coordinate, and no digit anywhere.
 fn is_units(row: &Row, slots: &[Slot]) -> bool {
-    let coordinates = row
-        .cells
-        .iter()
-        .zip(slots)
-        .filter(|(_, slot)| slot.is_coordinate());
-    let mut cells = coordinates.map(|(cell, _)| cell).peekable();
-    let is_unit = |cell: &String| {
-        !number::is_missing(cell)
-            && cell.parse::<f64>().is_err()
-            && !cell.contains(|it: char| it.is_numeric() || it == '#')
-    };
-    cells.peek().is_some() && cells.all(is_unit)
+    let is_unit = |cell: &str| cell == "-" || is_word(cell) && cell.parse::<f64>().is_err();
+    let mut coordinates = (0..slots.len()).filter(|&column| slots[column].is_coordinate());
+    let has_digit = |cell: &String| cell.contains(|it: char| it.is_numeric() || it == '#');
+    coordinates.all(|column| is_unit(row.cell(column))) && !row.cells.iter().any(has_digit)
 }

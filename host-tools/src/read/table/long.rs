@@ -7,7 +7,7 @@ use crate::data::source::Position;
 use crate::data::{Column, Dataset, Shapes};
 use crate::read::collect::{same_size, unless_counting};
 use crate::read::text::quoted;
-use crate::read::{counted, limits, listed};
+use crate::read::{RowFilter, counted, limits, listed, number};
 use crate::{Error, Result};
 
 /// What a heading that tells which landmark a row is starts with.
@@ -76,7 +76,24 @@ impl Groups {
 }
 
 /// The shapes in `points`, whose every row is a single point.
-pub fn gather(points: &Dataset) -> Result<Dataset> {
+pub fn gather(points: &Dataset, filters: &[RowFilter]) -> Result<Dataset> {
+    // Shapes of several kinds may share a table, and only one kind can be gathered.
+    let is_wanted = |&row: &usize| {
+        filters.iter().all(|it| {
+            points
+                .column(&it.column)
+                .is_none_or(|column| it.accepts(column.cell(row)))
+        })
+    };
+    gather_all(points).or_else(|error| {
+        match points.select_rows((0..points.shapes.len()).filter(is_wanted)) {
+            wanted if wanted.shapes.is_empty() => Err(error),
+            wanted => gather_all(&wanted),
+        }
+    })
+}
+
+fn gather_all(points: &Dataset) -> Result<Dataset> {
     let (shapes, landmarks, names, note) = match landmark_column(points) {
         Some(column) => {
             let (landmarks, names) = landmarks(column);
@@ -174,12 +191,14 @@ fn landmark_column(points: &Dataset) -> Option<&Column> {
 fn landmarks(column: &Column) -> (Vec<usize>, Vec<String>) {
     let groups = Groups::by(column.iter());
     let name = |group: usize| column.cell(groups.first_rows[group]);
+    let number = |group: usize| number::finite(name(group));
     let mut order: Vec<usize> = (0..groups.len()).collect();
-    if order
-        .iter()
-        .all(|&group| name(group).parse::<i64>().is_ok())
-    {
-        order.sort_by_key(|&group| name(group).parse::<i64>().ok());
+    if order.iter().all(|&group| number(group).is_some()) {
+        order.sort_by(|&a, &b| {
+            number(a)
+                .unwrap_or(0.0)
+                .total_cmp(&number(b).unwrap_or(0.0))
+        });
     }
     let mut places = vec![0; order.len()];
     order

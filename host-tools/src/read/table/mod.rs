@@ -7,10 +7,12 @@ mod cells;
 mod grid;
 mod header;
 mod headings;
+mod labels;
 mod long;
 mod plan;
 mod records;
 mod sample;
+mod stacked;
 mod unnamed;
 
 use std::path::Path;
@@ -99,7 +101,7 @@ fn into_dataset(grid: Grid, plan: &Plan, file: Arc<Path>, options: &Options) -> 
         }
     };
     if dataset.shapes.landmarks() == 1 {
-        long::gather(&dataset)
+        long::gather(&dataset, &options.rows)
     } else {
         Ok(dataset)
     }

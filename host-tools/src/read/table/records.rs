@@ -12,6 +12,12 @@ pub struct Record<'a> {
     pub bytes: &'a [u8],
 }
 
+impl Record<'_> {
+    pub fn is_comment(&self) -> bool {
+        self.bytes.starts_with(b"# ")
+    }
+}
+
 /// Yields the records that are not blank, a few megabytes of them at a time.
 pub struct Blocks<R> {
     reader: R,

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::cells::{Cells, SPACES};
+use super::headings;
 use super::records::Record;
 use crate::read::limits::{self, MAX_LANDMARKS};
 use crate::read::text::quoted;
 use crate::read::{Decimal, number};
 use crate::{Error, Result};
 
+/// The separators other than spaces.
+const MARKS: [u8; 3] = [b',', b';', b'\t'];
 const MOST_ROWS: usize = 200;
 /// A wide table is sampled by this many bytes, or by `FEWEST_ROWS` if they are more.
 const MOST_BYTES: usize = 1 << 17;
@@ -23,6 +26,7 @@ pub struct Sample {
 
 pub struct Row {
     pub line: u64,
+    pub is_comment: bool,
     pub cells: Vec<String>,
 }
 
@@ -83,6 +87,7 @@ impl Sample {
                 .map_err(|it| it.at_line(record.line))?;
             Ok(Row {
                 line: record.line,
+                is_comment: record.is_comment(),
                 cells: cells().map(String::from).collect(),
             })
         };
@@ -105,31 +110,52 @@ impl Sample {
     }
 }
 
-/// The separator that yields the most numbers, or failing that the most cells.
+/// The separator that yields a header, or else the most numbers, or else the most cells.
 fn separator(records: &[Record]) -> u8 {
-    let merit = |&separator: &u8| {
-        let cells = records
-            .iter()
-            .flat_map(|it| Cells::new(it.bytes, separator));
-        let tally = |(numbers, all), cell: std::borrow::Cow<str>| {
-            (
-                numbers + usize::from(number::finite(&cell).is_some()),
-                all + 1,
-            )
-        };
-        let (numbers, all): (usize, usize) = cells.fold((0, 0), tally);
-        // Spaces also cut at tabs and inside labels, so they must do much better than the others.
-        if separator == SPACES {
-            (numbers * 2 / 3, 0)
-        } else {
-            (numbers, all)
-        }
-    };
-    // Of equals, the last wins.
-    [SPACES, b',', b';', b'\t']
+    if let Some(separator) = MARKS
         .into_iter()
-        .max_by_key(merit)
-        .unwrap_or(b',')
+        .find(|&it| starts_with_header(records, it))
+    {
+        return separator;
+    }
+    let tally = |separator: u8| {
+        let (mut numbers, mut words, mut all) = (0, 0, 0);
+        for cell in records
+            .iter()
+            .flat_map(|it| Cells::new(it.bytes, separator))
+        {
+            numbers += usize::from(number::finite(&cell).is_some());
+            words += usize::from(is_word(&cell));
+            all += 1;
+        }
+        (numbers, all, words, separator)
+    };
+    let tallies = MARKS.map(tally);
+    let (numbers, _, words, best) = tallies.into_iter().max().unwrap_or_default();
+    // Spaces also cut at tabs and inside labels, so they are the last resort.
+    let will_do = numbers >= 3 * records.len() && numbers > words;
+    if will_do || 2 * tally(SPACES).0 <= 3 * numbers {
+        best
+    } else {
+        SPACES
+    }
+}
+
+fn starts_with_header(records: &[Record], separator: u8) -> bool {
+    let cells = |record: &Record| -> Vec<String> {
+        Cells::new(record.bytes, separator)
+            .take(MOST_COLUMNS)
+            .map(String::from)
+            .collect()
+    };
+    let [header, next, ..] = records else {
+        return false;
+    };
+    let header = cells(header);
+    header.len() == cells(next).len()
+        && headings::families(&header)
+            .iter()
+            .any(|it| it.points.len() > 1)
 }
 
 /// The decimal mark of the coordinates in `cells`, each of which comes with its line.

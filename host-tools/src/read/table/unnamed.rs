@@ -1,11 +1,10 @@
 //! Tells coordinates from labels in a table whose header, if it has one, does not.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use super::labels;
 use super::plan::{Meaning, Outline, Slot};
 use super::sample::{Row, Sample, is_word};
-use crate::read::arrangement::{Numbers, Verdict};
 use crate::read::text::unexpected;
 use crate::read::{Layout, Options, number};
 use crate::{Error, Result};
@@ -18,7 +17,7 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
     let width = sample.usual_width();
     let rows: Vec<&Row> = sample.rows[body..]
         .iter()
-        .filter(|it| it.cells.len() == width)
+        .filter(|it| it.cells.len() == width && it.filled() > 0)
         .collect();
     let headings = header.map(|header| {
         // R writes no heading for its row names.
@@ -168,121 +167,5 @@ fn coordinate_columns(
     if options.layout == Some(Layout::Columns) {
         return Ok(run);
     }
-    without_numeric_labels(rows, run, options).ok_or_else(unclear)
-}
-
-/// `run` less the labels at its ends.
-fn without_numeric_labels(
-    rows: &[&Row],
-    run: Range<usize>,
-    options: &Options,
-) -> Option<Range<usize>> {
-    let value = |row: &Row, column| number::finite(row.cell(column)).unwrap_or(f64::NAN);
-    let matrix = |columns: Range<usize>| -> Vec<f64> {
-        rows.iter()
-            .flat_map(|row| columns.clone().map(|column| value(row, column)))
-            .collect()
-    };
-    let series = |column| -> Vec<f64> {
-        matrix(column..column + 1)
-            .into_iter()
-            .filter(|it| !it.is_nan())
-            .collect()
-    };
-    let all = matrix(run.clone());
-    let fractions = all.iter().filter(|it| it.fract().abs() > 0.0).count();
-    let mostly_fractions = 5 * fractions >= 2 * all.iter().filter(|it| !it.is_nan()).count();
-    let mut labels: Vec<Verdict> = run
-        .clone()
-        .map(|column| is_label(&series(column), mostly_fractions, run.len()))
-        .collect();
-    if 2 * labels.iter().filter(|&&it| it == Verdict::Surely).count() > labels.len() {
-        labels.fill(Verdict::No);
-    }
-    let sure = |labels: &mut dyn Iterator<Item = &Verdict>| {
-        let edge = (1..).zip(labels.take_while(|&&it| it != Verdict::No));
-        edge.filter(|(_, it)| **it == Verdict::Surely)
-            .last()
-            .map_or(0, |(count, _)| count)
-    };
-    let (mut start, mut end) = (
-        run.start + sure(&mut labels.iter()),
-        run.end - sure(&mut labels.iter().rev()),
-    );
-    if start + 2 > end {
-        return None;
-    }
-    // A visibility flag ends the last point, and is no label.
-    if end + 1 == run.end
-        && end - start > 2
-        && Numbers::new(&matrix(start..run.end), run.end - start).rating(2) == Verdict::Surely
-    {
-        end = run.end;
-    }
-    let perhaps = |column: usize| labels[column - run.start] == Verdict::Perhaps;
-    let works = |it: Range<usize>| {
-        it.len() <= 3 || Numbers::new(&matrix(it.clone()), it.len()).makes_whole_points(options)
-    };
-    if !works(start..end) {
-        let kinds = |column| {
-            series(column)
-                .iter()
-                .map(|it| it.to_bits())
-                .collect::<HashSet<_>>()
-                .len()
-        };
-        let first = (perhaps(start) && works(start + 1..end)).then(|| kinds(start));
-        let last = (perhaps(end - 1) && works(start..end - 1)).then(|| kinds(end - 1));
-        // If either end could be the label, it is the one with far fewer different values.
-        match (first, last) {
-            (None, None) => {}
-            (Some(first), last) if last.is_none_or(|last| 2 * first <= last) => start += 1,
-            (first, Some(last)) if first.is_none_or(|first| 2 * last <= first) => end -= 1,
-            _ => return None,
-        }
-    }
-    // Two whole numbers before fractions are labels as likely as a point, unless that is the origin.
-    let is_origin = || matrix(start..start + 2).iter().all(|&it| it == 0.0);
-    let in_doubt =
-        mostly_fractions && rows.len() >= 5 && perhaps(start) && perhaps(start + 1) && !is_origin();
-    (!in_doubt).then_some(start..end)
-}
-
-/// Whether a column among `columns` of numbers is a class, a frame number or a time.
-fn is_label(series: &[f64], among_fractions: bool, columns: usize) -> Verdict {
-    let steps: Vec<f64> = series.windows(2).map(|pair| pair[1] - pair[0]).collect();
-    let is_whole = series.iter().all(|it| it.fract() == 0.0);
-    let is_constant = steps.iter().all(|&step| step == 0.0);
-    let counts = is_whole
-        && !is_constant
-        && series
-            .windows(2)
-            .all(|it| it[1] == it[0] + 1.0 || it[1] == series[0]);
-    let ticks = steps.len() >= 8
-        && steps
-            .iter()
-            .all(|step| (step / steps[0] - 1.0).abs() < 0.05)
-        && steps[0] > 0.0
-        && series[0] <= steps[0];
-    // In a table with a row for each point, the shape's number stays for a while and then rises.
-    let rises = steps.iter().filter(|&&step| step != 0.0).count();
-    let numbers_shapes = (3..=5).contains(&columns)
-        && is_whole
-        && 3 * rises <= steps.len()
-        && series.is_sorted()
-        && (rises > 0 || columns == 3 && series.len() > 100);
-    if series.len() >= 4
-        && (counts || ticks || numbers_shapes || is_whole && !is_constant && among_fractions)
-    {
-        Verdict::Surely
-    } else if is_whole
-        && (among_fractions
-            || is_constant
-            || counts
-            || series.iter().all(|it| (0.0..32.0).contains(it)))
-    {
-        Verdict::Perhaps
-    } else {
-        Verdict::No
-    }
+    labels::trim(rows, run, options).ok_or_else(unclear)
 }

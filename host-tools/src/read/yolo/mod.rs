@@ -35,7 +35,7 @@ pub fn is_label(path: &Path, line: &str) -> bool {
         has_flags(&numbers) || in_labels() || config::find(path).is_some()
     } else {
         // An image with nothing in it has an empty file.
-        line.is_empty() && config::find(path).is_some()
+        line.is_empty() && in_labels()
     }
 }
 
@@ -56,7 +56,9 @@ pub fn labels_of(yaml: &Path) -> Result<Vec<PathBuf>> {
     let mut labels = files::walk(folder)?;
     labels.retain(|path| {
         let inside = path.strip_prefix(folder).unwrap_or(path);
-        files::extension(path) == "txt" && in_sibling(inside, "images").is_some()
+        files::extension(path) == "txt"
+            && !path.ends_with("classes.txt")
+            && in_sibling(inside, "images").is_some()
     });
     if labels.is_empty() {
         return Err(Error::new(
@@ -100,7 +102,7 @@ fn read_labels(
     options: &Options,
     collector: &mut Collector,
 ) -> Result<()> {
-    let text = text::load(path)?;
+    let text = text::load_even_if_empty(path)?;
     if text.trim().is_empty() {
         return Ok(());
     }
