@@ -1,0 +1,99 @@
+//! Finds the shapes that a model fits worst.
+
+use pliant::Pose;
+use rayon::prelude::*;
+
+use crate::data::{Dataset, Shapes};
+use crate::geometry::{in_dims, points};
+use crate::model::Model;
+use crate::train::Nearest;
+use crate::train::statistics::{median, size};
+use crate::{Error, Result};
+
+const SHOWN: usize = 8;
+
+/// How well a model fits a data set. Errors are r.m.s. distances in percent of the shape's size.
+pub(super) struct Misfits {
+    /// How many shapes were fitted, and how many have too few points for it.
+    pub(super) fitted: usize,
+    pub(super) unfitted: usize,
+    pub(super) median: f64,
+    /// The worst first.
+    pub(super) worst: Vec<Misfit>,
+}
+
+pub(super) struct Misfit {
+    /// Where the shape came from.
+    pub(super) place: String,
+    pub(super) error: f64,
+    /// The points of the data and of the model's nearest shape. A missing one is `None`.
+    pub(super) seen: Vec<Option<Vec<f64>>>,
+    pub(super) fitted: Vec<Option<Vec<f64>>>,
+}
+
+pub(super) fn find(model: &Model, data: &Dataset) -> Result<Misfits> {
+    let (landmarks, dims) = (data.shapes.landmarks(), data.shapes.dims());
+    let is_named = !model.names.is_empty() && !data.names.is_empty();
+    if (landmarks, dims) != (model.landmarks, model.dims) || is_named && model.names != data.names {
+        return Err(Error::new(format!(
+            "the data's {landmarks} landmarks in {dims}-D are not the model's {} in {}-D",
+            model.landmarks, model.dims
+        ))
+        .with_help("give the --landmarks and --dims that it was trained with"));
+    }
+    in_dims!(dims, find_in(model, data))
+}
+
+fn find_in<const D: usize>(model: &Model, data: &Dataset) -> Result<Misfits> {
+    let (nearest, mean) = (Nearest::<D>::new(model)?, model.generate(&[])?);
+    let fit = |row: usize| fit(model, &nearest, &mean, data.shapes.shape(row));
+    let rows = (0..data.shapes.len()).into_par_iter();
+    let mut errors: Vec<(usize, f64)> = rows.filter_map(|row| Some((row, fit(row)?.0))).collect();
+    if errors.is_empty() {
+        return Err(Error::new(
+            "no shape in the data has enough points to be fitted",
+        ));
+    }
+    errors.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let listed = |shape: &[f64]| {
+        let seen = |point: &[f64]| (!point[0].is_nan()).then(|| point.to_vec());
+        shape.chunks(D).map(seen).collect()
+    };
+    let misfit = |&(row, error): &(usize, f64)| {
+        Some(Misfit {
+            place: data.place(row),
+            error,
+            seen: listed(data.shapes.shape(row)),
+            fitted: listed(fit(row)?.1.values()),
+        })
+    };
+    Ok(Misfits {
+        fitted: errors.len(),
+        unfitted: data.shapes.len() - errors.len(),
+        median: median(errors.iter().map(|&(_, error)| error)),
+        worst: errors.iter().take(SHOWN).filter_map(misfit).collect(),
+    })
+}
+
+/// The error and the nearest shape, unless the seen points do not fix one.
+fn fit<const D: usize>(
+    model: &Model,
+    nearest: &Nearest<'_, D>,
+    mean: &[f64],
+    seen: &[f64],
+) -> Option<(f64, Shapes)> {
+    let is_seen = |point: &[f64; D]| f64::from(!point[0].is_nan());
+    let confidences: Vec<f64> = points(seen).iter().map(is_seen).collect();
+    let freedom = model.alignment.method.freedom();
+    let pose = Pose::<f64, D>::between(points(mean), points(seen), &confidences, freedom).ok()?;
+    // The mean stands in for missing points, only to give the search a start.
+    let stand_in = |(&seen, &mean): (&[f64; D], &[f64; D])| match seen[0].is_nan() {
+        true => pose.transform(mean),
+        false => seen,
+    };
+    let start = points(seen).iter().zip(points(mean)).flat_map(stand_in);
+    let fitted = nearest.fit(&start.collect::<Vec<_>>(), seen).ok()?;
+    let shape = Shapes::new(model.landmarks, D, fitted.shape.into_flattened()).ok()?;
+    let error = 100.0 * (fitted.squared_error / fitted.points).sqrt() / size(&shape);
+    error.is_finite().then_some((error, shape))
+}

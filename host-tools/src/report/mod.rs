@@ -1,0 +1,54 @@
+//! A model as one HTML file that works offline.
+//!
+//! Charts and tables are written here. Shapes are drawn by the page's script, which lets the reader
+//! move and turn them.
+
+mod charts;
+mod costs;
+mod misfits;
+mod page;
+mod script_data;
+
+use crate::data::Dataset;
+use crate::model::Model;
+use crate::{Error, Result};
+
+/// At about 20 bytes a number, more would make a page that browsers struggle to open.
+const MOST_TABLE_ENTRIES: usize = 2_000_000;
+
+/// Writes the report on `model`, under `title`. With `data`, it also shows which of those shapes
+/// the model fits worst. The same inputs give the same bytes.
+///
+/// ```
+/// use pliant_tools::{report, synth, train};
+///
+/// let lamps = synth::Lamp::default().sample(30, 1)?;
+/// let model = train::train(&lamps, &train::Options::default())?.model;
+/// let html = report::report(&model, "Lamp", Some(&lamps))?;
+/// assert!(html.contains("Worst-fitting shapes"));
+/// # Ok::<(), pliant_tools::Error>(())
+/// ```
+///
+/// # Errors
+/// If the model's table has over two million entries, or the data has other landmarks.
+pub fn report(model: &Model, title: &str, data: Option<&Dataset>) -> Result<String> {
+    let entries = model.mean.len() * (model.columns.len() + 1);
+    if entries > MOST_TABLE_ENTRIES {
+        return Err(Error::new(format!(
+            "the model's table has {entries} entries, but a report can hold {MOST_TABLE_ENTRIES}"
+        ))
+        .with_help("train with fewer modes or landmarks"));
+    }
+    let misfits = data.map(|data| misfits::find(model, data)).transpose()?;
+    let script_data = script_data::json(model, misfits.as_ref())?;
+    Ok(page::page(model, title, misfits.as_ref(), &script_data).into_string())
+}
+
+/// What to call a point on the page: its name, its number, or which hidden pivot it is.
+fn point_name(model: &Model, point: usize) -> String {
+    match (model.names.get(point), point.checked_sub(model.landmarks)) {
+        (Some(name), _) => name.clone(),
+        (None, Some(hidden)) => format!("pivot {}", hidden + 1),
+        (None, None) => point.to_string(),
+    }
+}
