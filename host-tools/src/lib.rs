@@ -16,6 +16,8 @@ pub mod output;
 #[cfg(feature = "train")]
 pub mod read;
 #[cfg(feature = "train")]
+pub mod report;
+#[cfg(feature = "train")]
 pub mod synth;
 #[cfg(feature = "train")]
 pub mod train;

@@ -7,6 +7,7 @@ mod eval;
 mod generate;
 mod input;
 mod inspect;
+mod report;
 mod summary;
 mod synth;
 mod train;
@@ -29,6 +30,7 @@ enum Command {
     Eval(eval::Args),
     Generate(generate::Args),
     Emit(emit::Args),
+    Report(report::Args),
     Completions(completions::Args),
 }
 
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Command::Eval(args) => eval::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Emit(args) => emit::run(args),
+        Command::Report(args) => report::run(args),
         Command::Completions(args) => completions::run(args, Command::command()),
     };
     match outcome {

@@ -39,6 +39,7 @@ pub use test_set::error_on;
 pub(crate) use choose::best_hybrid;
 pub(crate) use examples::Examples;
 pub(crate) use held_out::HeldOut;
+pub(crate) use nearest::Nearest;
 pub(crate) use recipe::Recipe;
 pub(crate) use structure::steadiest_links;
 

@@ -10,23 +10,23 @@ use crate::{Error, Result};
 
 const MOST_STEPS: usize = 5;
 
-pub(super) struct Nearest<'a, const D: usize> {
+pub(crate) struct Nearest<'a, const D: usize> {
     model: &'a Model,
     runtime: Runtime<f64, D>,
     projector: Projector<'a>,
 }
 
-pub(super) struct Fitted<const D: usize> {
+pub(crate) struct Fitted<const D: usize> {
     /// In the given shape's own pose.
-    pub(super) shape: Vec<[f64; D]>,
+    pub(crate) shape: Vec<[f64; D]>,
     /// Summed over the seen points.
-    pub(super) squared_error: f64,
+    pub(crate) squared_error: f64,
     /// How many were seen.
-    pub(super) points: f64,
+    pub(crate) points: f64,
 }
 
 impl<'a, const D: usize> Nearest<'a, D> {
-    pub(super) fn new(model: &'a Model) -> Result<Self> {
+    pub(crate) fn new(model: &'a Model) -> Result<Self> {
         Ok(Self {
             model,
             runtime: Runtime::new(model)?,
@@ -35,7 +35,7 @@ impl<'a, const D: usize> Nearest<'a, D> {
     }
 
     /// Fits pose and weights to the points of `seen`, starting from the projection of `complete`.
-    pub(super) fn fit(&self, complete: &[f64], seen: &[f64]) -> Result<Fitted<D>> {
+    pub(crate) fn fit(&self, complete: &[f64], seen: &[f64]) -> Result<Fitted<D>> {
         let (model, seen) = (self.model, points::<f64, D>(seen));
         let confidences = visibility(seen);
         let count: f64 = confidences.iter().sum();
