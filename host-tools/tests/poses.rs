@@ -6,7 +6,7 @@ use pliant_tools::emit::{Quantised, Scalar, emit};
 use pliant_tools::model::{Align, Contour, Kind, Model};
 use pliant_tools::read::read;
 use pliant_tools::synth::{Lamp, Superquadrics, Worm};
-use pliant_tools::train::{Modes, Options, Poses, train};
+use pliant_tools::train::{Modes, Options, Poses, Trained, train};
 
 const WORDS: [&str; 5] = ["rest", "reach up", "duck", "peer", "droop"];
 
@@ -49,7 +49,8 @@ fn assert_each_comes_back(data: &Dataset, model: &Model) -> Result<()> {
 fn a_few_faces_come_back_as_they_were_drawn() -> Result<()> {
     for count in [3, 5, 9] {
         let data = faces(count)?;
-        let model = by_default(&data)?;
+        let Trained { model, notes, .. } = train(&data, &Options::default())?;
+        assert_eq!(notes.len(), 2, "no drawing is an outlier: {notes:?}");
         assert_eq!((model.kind, model.modes()), (Kind::Linear, count - 1));
         assert_each_comes_back(&data, &model)?;
     }

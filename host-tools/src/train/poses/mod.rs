@@ -29,44 +29,55 @@ pub enum Poses {
     None,
 }
 
-/// Finds the labels. If the data is a few drawings, settles what the options leave open so that
-/// each drawing comes back: no alignment and every mode.
+/// Finds the labels, and returns them with the options that suit them.
 pub(super) fn prepare(
     data: &Dataset,
     options: &Options,
     notes: &mut Vec<String>,
 ) -> Result<(Options, Option<Labels>)> {
     let (mut options, labels) = (options.clone(), Labels::find(data, &options.poses)?);
-    if labels.as_ref().is_some_and(|labels| labels.are_drawings) {
-        let mut settled = Vec::new();
-        if options.align == Align::default() && !options.always_align {
-            options.align = Align::None;
-            settled.push("stay where they were drawn");
-        }
-        if options.modes == Modes::Default {
-            options.modes = Modes::AtMost(MOST_DRAWINGS - 1);
-            settled.push("keep every mode");
-        }
-        let implies_kind = options.symmetry.is_some()
-            || options.search != Search::Tree
-            || options.hidden_pivots == HiddenPivots::Always;
-        if options.kind.is_none() && !implies_kind {
-            // Either kind gives the poses back, and so few say little under cross-validation.
-            let (kind, why) = match has_swinging_limbs(&data.shapes, options.align) {
-                true => (Kind::Hybrid, "blend along arcs, as their limbs swing"),
-                false => (Kind::Linear, "blend along straight lines"),
-            };
-            options.kind = Some(kind);
-            settled.push(why);
-        }
-        if !settled.is_empty() {
-            notes.push(format!(
-                "Each shape is a named pose, so they {}; --poses none treats them as measurements.",
-                settled.join(", and ")
-            ));
+    if let Some(labels) = &labels {
+        notes.push(format!(
+            "Column {:?} names the poses, {} in all; --poses none ignores it.",
+            labels.heading,
+            labels.groups.len()
+        ));
+        if labels.are_drawings {
+            suit_drawings(&data.shapes, &mut options, notes);
         }
     }
     Ok((options, labels))
+}
+
+/// Settles what the options leave open so that each drawing comes back as it is.
+fn suit_drawings(shapes: &Shapes, options: &mut Options, notes: &mut Vec<String>) {
+    options.are_drawings = true;
+    let mut settled = Vec::new();
+    if options.align == Align::default() && !options.always_align {
+        options.align = Align::None;
+        settled.push("no alignment");
+    }
+    if options.modes == Modes::Default {
+        options.modes = Modes::AtMost(MOST_DRAWINGS - 1);
+        settled.push("every mode");
+    }
+    if !settled.is_empty() {
+        notes.push(format!(
+            "So that each pose comes back as drawn, the model has {}.",
+            settled.join(" and ")
+        ));
+    }
+    let implies_kind = options.symmetry.is_some()
+        || options.search != Search::Tree
+        || options.hidden_pivots == HiddenPivots::Always;
+    if options.kind.is_none() && !implies_kind {
+        // Either kind gives the poses back, and so few say little under cross-validation.
+        options.kind = Some(Kind::Linear);
+        if has_swinging_limbs(shapes, options.align) {
+            options.kind = Some(Kind::Hybrid);
+            notes.push("The poses have rigid limbs, so blends follow arcs.".to_owned());
+        }
+    }
 }
 
 /// Whether the shapes are made of rigid links, one of which a straight blend would shorten.
@@ -129,10 +140,6 @@ pub(super) fn learn(
             weights,
         });
     }
-    let (count, heading) = (poses.len(), &labels.heading);
-    notes.push(format!(
-        "Column {heading:?} names the poses, {count} in all."
-    ));
     if let (miss @ NOTICEABLE.., name) = worst {
         notes.push(format!(
             "The pose {name:?} comes back with a landmark {:.1}% of the size out of place; more --modes may bring it nearer.",
