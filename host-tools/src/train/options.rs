@@ -17,6 +17,8 @@ pub struct Options {
     pub always_align: bool,
     /// Which column names poses.
     pub poses: Poses,
+    /// Whether the shapes are a few drawn poses, which are meant to be unlike each other.
+    pub(crate) are_drawings: bool,
     /// Whether steady landmarks count for more in alignment (Heap and Hogg, section 2). A hybrid
     /// is always aligned on its root alone.
     pub weighted_alignment: bool,

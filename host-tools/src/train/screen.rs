@@ -25,6 +25,9 @@ pub(super) fn screen(
 ) {
     // A mean of both hands is neither, so the first round may find only the clearest cases.
     const MOST_ROUNDS: usize = 8;
+    if options.are_drawings && !options.mirror {
+        return;
+    }
     let dims = examples.complete.dims();
     let mut reference = Vec::new();
     let mut is_mirrored = vec![false; examples.len()];
