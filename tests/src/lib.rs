@@ -1,0 +1,49 @@
+//! The project's checks: a QEMU harness, a cycle estimator, benchmarks and set-up.
+//!
+//! `docs/testing.md` shows how to add a firmware test, a benchmark or a no-panic probe.
+
+mod elf;
+mod firmware;
+mod link_graph;
+mod measure;
+mod process;
+mod qemu;
+mod target;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+pub use anyhow::Result;
+
+pub use elf::{Elf, Symbol};
+pub use firmware::{Firmware, OptLevel};
+pub use measure::{Measurement, Region};
+pub use qemu::Run;
+pub use target::Target;
+
+/// The variable through which `cargo xtask check-data` names its folder to the tests.
+pub const DATA_VARIABLE: &str = "PLIANT_DATA";
+
+/// The folder of real data given to `cargo xtask check-data`.
+///
+/// # Panics
+///
+/// If there is none, so that a check on real data cannot pass without it.
+pub fn data_folder() -> PathBuf {
+    let given = env::var_os(DATA_VARIABLE)
+        .unwrap_or_else(|| panic!("run `cargo xtask check-data DIR`, or set {DATA_VARIABLE}"));
+    let folder = root().join(given);
+    assert!(folder.is_dir(), "{} is not a folder", folder.display());
+    folder
+}
+
+/// The top folder of the repository.
+pub fn root() -> &'static Path {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    package.parent().expect("the package is in the repository")
+}
+
+/// Where everything that is built for a microcontroller goes.
+fn firmware_target_folder() -> PathBuf {
+    root().join("target/firmware")
+}
