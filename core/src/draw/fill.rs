@@ -6,7 +6,7 @@
 
 use embedded_graphics_core::prelude::DrawTarget;
 
-use super::window::{Place, Window, ends};
+use super::window::{Place, Window, ends, place};
 use super::{Contour, stroke};
 
 const TILE_ROWS: usize = 16;
@@ -20,8 +20,8 @@ type Crossings = [[u32; TILE_WORDS]; TILE_ROWS];
 ///
 /// Outlines may be concave and may cross. A pixel is inside if an odd number of them surround it,
 /// so a contour within another is a hole; to merge them instead, fill each in a call of its own.
-/// The outline itself is always drawn, so an eye that shuts stays a line. A contour that names a
-/// point which `pixels` lacks is not filled.
+/// The outline itself is always drawn, so an eye that shuts stays a line. If a closed contour names
+/// a point that `pixels` lacks, only outlines are drawn.
 ///
 /// ```
 /// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
@@ -49,10 +49,7 @@ pub fn fill<D: DrawTarget>(
     contours: &[Contour<'_>],
     color: D::Color,
 ) -> Result<(), D::Error> {
-    let mut covered = Window::EMPTY;
-    for_each_edge(pixels, contours, |[upper, lower]| {
-        covered = covered.holding(upper).holding(lower);
-    });
+    let covered = covered(pixels, contours).unwrap_or(Window::EMPTY);
     let area = covered.within(Window::of(target.bounding_box()));
 
     let mut first = area.first;
@@ -60,7 +57,13 @@ pub fn fill<D: DrawTarget>(
         let last = [first[0] + TILE_SIZE[0] - 1, first[1] + TILE_SIZE[1] - 1];
         let tile = Window { first, last }.within(area);
         let mut crossings = Crossings::default();
-        for_each_edge(pixels, contours, |edge| mark(edge, &tile, &mut crossings));
+        for contour in contours.iter().filter(|contour| contour.closed) {
+            for link in contour.links() {
+                if let Some(edge) = ends(pixels, link) {
+                    mark(edge, &tile, &mut crossings);
+                }
+            }
+        }
         paint(target, &tile, &crossings, color)?;
         first = match last[0] < area.last[0] {
             true => [last[0] + 1, first[1]],
@@ -70,19 +73,15 @@ pub fn fill<D: DrawTarget>(
     stroke(target, pixels, contours, color, 1)
 }
 
-/// Visits the edges of the contours that enclose something.
-#[inline(always)]
-fn for_each_edge(pixels: &[[i16; 2]], contours: &[Contour<'_>], mut visit: impl FnMut([Place; 2])) {
-    for contour in contours {
-        let mut landmarks = contour.landmarks.iter();
-        if contour.closed && landmarks.all(|&index| usize::from(index) < pixels.len()) {
-            for link in contour.links() {
-                if let Some(edge) = ends(pixels, link) {
-                    visit(edge);
-                }
-            }
+/// The box round the closed contours, unless one names a point that is not there.
+fn covered(pixels: &[[i16; 2]], contours: &[Contour<'_>]) -> Option<Window> {
+    let mut covered = Window::EMPTY;
+    for contour in contours.iter().filter(|contour| contour.closed) {
+        for &landmark in contour.landmarks {
+            covered = covered.holding(place(pixels, landmark)?);
         }
     }
+    Some(covered)
 }
 
 /// In each row that a downward edge crosses, flips the first pixel on it or to its right.

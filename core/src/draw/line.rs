@@ -36,9 +36,10 @@ pub fn stroke<D: DrawTarget>(
     color: D::Color,
     width: u8,
 ) -> Result<(), D::Error> {
+    let window = Window::of(target.bounding_box());
     for contour in contours {
         for link in contour.links() {
-            skeleton(target, pixels, &[link], color, width)?;
+            join(target, &window, ends(pixels, link), color, width.into())?;
         }
     }
     Ok(())
@@ -74,23 +75,33 @@ pub fn skeleton<D: DrawTarget>(
     width: u8,
 ) -> Result<(), D::Error> {
     let window = Window::of(target.bounding_box());
-    let width = i32::from(width);
     for &link in links {
-        let Some(ends) = ends(pixels, link) else {
-            continue;
-        };
-        let line = Line::new(ends, &window, width / 2);
-        if width == 1 {
-            let seen = line.filter(|&place| window.contains(place));
-            target.draw_iter(seen.map(|[x, y]| Pixel(Point::new(x, y), color)))?;
-            continue;
-        }
-        for [x, y] in line {
-            let first = [x - width / 2, y - width / 2];
-            let last = [first[0] + width - 1, first[1] + width - 1];
-            if let Some(nib) = (Window { first, last }).within(window).rectangle() {
-                target.fill_solid(&nib, color)?;
-            }
+        join(target, &window, ends(pixels, link), color, width.into())?;
+    }
+    Ok(())
+}
+
+/// Draws the part of a line that lies in `window`.
+fn join<D: DrawTarget>(
+    target: &mut D,
+    window: &Window,
+    ends: Option<[Place; 2]>,
+    color: D::Color,
+    width: i32,
+) -> Result<(), D::Error> {
+    let Some(ends) = ends else {
+        return Ok(());
+    };
+    let line = Line::new(ends, window, width / 2);
+    if width == 1 {
+        let seen = line.filter(|&place| window.contains(place));
+        return target.draw_iter(seen.map(|[x, y]| Pixel(Point::new(x, y), color)));
+    }
+    for [x, y] in line {
+        let first = [x - width / 2, y - width / 2];
+        let last = [first[0] + width - 1, first[1] + width - 1];
+        if let Some(nib) = (Window { first, last }).within(*window).rectangle() {
+            target.fill_solid(&nib, color)?;
         }
     }
     Ok(())

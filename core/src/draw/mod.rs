@@ -39,8 +39,28 @@ impl Contour<'_> {
     /// ```
     #[inline]
     pub fn links(&self) -> impl Iterator<Item = [u16; 2]> {
-        let mut previous = self.landmarks.last().copied().filter(|_| self.closed);
-        let link = move |&next: &u16| Some([previous.replace(next)?, next]);
-        self.landmarks.iter().filter_map(link)
+        let (previous, rest) = match (self.closed, self.landmarks) {
+            (true, all @ &[.., last]) => (last, all),
+            (_, &[first, ref rest @ ..]) => (first, rest),
+            (_, none) => (0, none),
+        };
+        Links { previous, rest }
+    }
+}
+
+/// Written out, as iterator adapters cost a tenth of a frame at `opt-level = "z"`.
+struct Links<'a> {
+    previous: u16,
+    rest: &'a [u16],
+}
+
+impl Iterator for Links<'_> {
+    type Item = [u16; 2];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<[u16; 2]> {
+        let (&next, rest) = self.rest.split_first()?;
+        self.rest = rest;
+        Some([core::mem::replace(&mut self.previous, next), next])
     }
 }

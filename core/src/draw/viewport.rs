@@ -7,7 +7,6 @@ use embedded_graphics_core::primitives::Rectangle;
 
 use super::window::Window;
 use crate::Scalar;
-use crate::vector::{each, resized};
 
 /// The fraction bits of an integer viewport. With 18 bits of coordinate and 16 of pixels, a
 /// product stays within an `i64`.
@@ -132,5 +131,8 @@ impl<T: Coordinate> Viewport<T> {
 
 #[inline(always)]
 fn planar<T: Coordinate, const D: usize>(point: [T; D]) -> [T::Wide; 2] {
-    each(resized(point), T::Wide::from)
+    match *point.as_slice() {
+        [x, y, ..] => [x.into(), y.into()],
+        _ => Default::default(),
+    }
 }

@@ -60,16 +60,19 @@ impl Window {
     }
 }
 
+/// Where a landmark is, unless it is not there.
+#[inline(always)]
+pub(super) fn place(pixels: &[[i16; 2]], landmark: u16) -> Option<Place> {
+    let &[x, y] = pixels.get(usize::from(landmark))?;
+    Some([x.into(), y.into()])
+}
+
 /// The ends of a link, the upper one first, unless it names a point that is not there.
 ///
 /// With that order, a link's pixels depend on neither its direction nor a left-right mirroring.
 #[inline(always)]
 pub(super) fn ends(pixels: &[[i16; 2]], [from, to]: [u16; 2]) -> Option<[Place; 2]> {
-    let place = |index: u16| {
-        let &[x, y] = pixels.get(usize::from(index))?;
-        Some([i32::from(x), i32::from(y)])
-    };
-    let (from, to) = (place(from)?, place(to)?);
+    let (from, to) = (place(pixels, from)?, place(pixels, to)?);
     Some(if from[1] <= to[1] {
         [from, to]
     } else {
