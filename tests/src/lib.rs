@@ -1,13 +1,13 @@
-//! The project's checks: a QEMU harness, a cycle estimator, benchmarks and set-up.
-//!
-//! `docs/testing.md` shows how to add a firmware test, a benchmark or a no-panic probe.
+//! The project's checks: a QEMU harness, a cycle estimator and set-up.
 
+mod checks;
 mod elf;
 mod firmware;
 mod link_graph;
 mod measure;
 mod process;
 mod qemu;
+mod setup;
 mod target;
 
 use std::env;
@@ -15,10 +15,12 @@ use std::path::{Path, PathBuf};
 
 pub use anyhow::Result;
 
+pub use checks::{check_data, test};
 pub use elf::{Elf, Symbol};
 pub use firmware::{Firmware, OptLevel};
 pub use measure::{Measurement, Region};
 pub use qemu::Run;
+pub use setup::setup;
 pub use target::Target;
 
 /// The variable through which `cargo xtask check-data` names its folder to the tests.

@@ -29,3 +29,19 @@ pub fn output(command: &mut Command) -> Result<String> {
     ensure!(output.status.success(), "`{program}` failed:\n{errors}");
     Ok(String::from_utf8(output.stdout)?)
 }
+
+/// Prints `command`, then runs it with its output shown.
+pub fn announce_and_run(command: &mut Command) -> Result<()> {
+    let words = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args());
+    let line = words
+        .map(|word| word.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join(" ");
+    eprintln!("$ {line}");
+    let status = (command.stdin(Stdio::null()).status())
+        .with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(status.success(), "`{line}` failed");
+    Ok(())
+}
