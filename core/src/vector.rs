@@ -37,6 +37,29 @@ pub(crate) fn scaled<R: Real, const D: usize>(factor: R, mut vector: [R; D]) -> 
     vector
 }
 
+/// The product of each pair of coordinates.
+#[inline(always)]
+pub(crate) fn product<R: Real, const D: usize>(mut a: [R; D], b: [R; D]) -> [R; D] {
+    for (a, &b) in a.iter_mut().zip(&b) {
+        *a *= b;
+    }
+    a
+}
+
+#[inline(always)]
+pub(crate) fn squared_distance<R: Real, const D: usize>(a: [R; D], b: [R; D]) -> R {
+    let offset = difference(a, b);
+    dot(offset, offset)
+}
+
+/// Copies as many values as both slices hold.
+#[inline(always)]
+pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    for (to, &from) in to.iter_mut().zip(from) {
+        *to = from;
+    }
+}
+
 /// The same vector with zeros appended or its last coordinates dropped.
 #[inline(always)]
 pub(crate) fn resized<T: Copy + Default, const FROM: usize, const TO: usize>(

@@ -98,6 +98,14 @@ pub(crate) fn take<'a, R, const K: usize>(
     Ok(taken.as_chunks_mut().0)
 }
 
+/// Takes `count` numbers off the front of `scratch`.
+pub(crate) fn take_flat<'a, R>(
+    scratch: &mut &'a mut [R],
+    count: usize,
+) -> Result<&'a mut [R], Error> {
+    Ok(take::<R, 1>(scratch, count)?.as_flattened_mut())
+}
+
 /// The `width` entries that belong to `point`, or none if it is out of range.
 #[inline(always)]
 fn lanes<T>(all: &[T], point: usize, width: usize) -> &[T] {

@@ -2,6 +2,9 @@
 
 mod normal;
 mod refine;
+mod step;
 
 pub use normal::NormalEquations;
 pub use refine::{Estimate, Target, pose_slopes, refine, refine_scratch_len};
+
+pub(crate) use refine::refine_leading;

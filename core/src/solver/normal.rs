@@ -1,6 +1,6 @@
 //! Normal equations, solved by a packed Cholesky factorisation in place.
 
-use crate::vector::{dot, scaled};
+use crate::vector::{dot, product};
 use crate::{Error, Real};
 
 /// `JᵀWJ x = JᵀW r`, gathered a few rows of `J` at a time.
@@ -36,12 +36,53 @@ impl<'a, R: Real> NormalEquations<'a, R> {
     /// Adds the term `weight × |Σ slopes[i] x[i] − residual|²`.
     #[inline]
     pub fn add<const K: usize>(&mut self, slopes: &[[R; K]], residual: [R; K], weight: R) {
-        let mut entries = self.triangle.iter_mut();
-        for (row, (&slope, right)) in slopes.iter().zip(self.right.iter_mut()).enumerate() {
-            let weighted = scaled(weight, slope);
-            *right += dot(weighted, residual);
-            for (&other, entry) in slopes.iter().take(row + 1).zip(&mut entries) {
+        self.add_each(slopes, residual, [weight; K]);
+    }
+
+    /// Adds `K` terms, `weights[k] × (Σ slopes[i][k] x[i] − residuals[k])²`. One pass over the
+    /// triangle serves them all, so six at once cost about half as much as three pairs.
+    #[inline(never)]
+    pub fn add_each<const K: usize>(
+        &mut self,
+        slopes: &[[R; K]],
+        residuals: [R; K],
+        weights: [R; K],
+    ) {
+        // Two rows at a time stay in registers, and share each load of an earlier row.
+        let (pairs, odd) = slopes.as_chunks();
+        let (mut entries, mut length) = (&mut *self.triangle, 1);
+        for &[first, second] in pairs {
+            let Some((upper, rest)) = entries.split_at_mut_checked(length) else {
+                return;
+            };
+            let Some((lower, [diagonal, rest @ ..])) = rest.split_at_mut_checked(length) else {
+                return;
+            };
+            let weighted = [product(weights, first), product(weights, second)];
+            *diagonal += dot(weighted[1], second);
+            for ((upper, lower), &other) in upper.iter_mut().zip(lower).zip(slopes) {
+                *upper += dot(weighted[0], other);
+                *lower += dot(weighted[1], other);
+            }
+            (entries, length) = (rest, length + 2);
+        }
+        if let [last] = *odd {
+            let weighted = product(weights, last);
+            for (entry, &other) in entries.iter_mut().zip(slopes) {
                 *entry += dot(weighted, other);
+            }
+        }
+        let weighted = product(weights, residuals);
+        for (right, &slope) in self.right.iter_mut().zip(slopes) {
+            *right += dot(weighted, slope);
+        }
+    }
+
+    /// Makes the diagonal larger by `share` of itself, as Marquardt does.
+    pub(super) fn damp(&mut self, share: R) {
+        for unknown in 0..self.right.len() {
+            if let Some(diagonal) = self.triangle.get_mut(Self::storage_len(unknown)) {
+                *diagonal += share * *diagonal;
             }
         }
     }

@@ -1,8 +1,8 @@
 //! One Gauss-Newton step of a model's weights and pose towards given points.
 
-use super::NormalEquations;
-use crate::decode::{Decoder, take};
-use crate::vector::{difference, dot, resized};
+use super::{NormalEquations, step};
+use crate::decode::{Decoder, take_flat};
+use crate::vector::{copy, resized, squared_distance};
 use crate::{Error, Freedom, Pose, Real};
 
 /// The cost to minimise: `Σ confidence × |pose(shape) − point|² + (scale × prior)² Σ weight²`.
@@ -31,20 +31,23 @@ pub struct Estimate<'a, R, const D: usize> {
 
 impl<R: Real, const D: usize> Target<'_, R, D> {
     #[inline(always)]
-    fn confidence(&self, landmark: usize) -> R {
+    pub(super) fn confidence(&self, landmark: usize) -> R {
         self.confidences.get(landmark).copied().unwrap_or(R::one())
+    }
+
+    fn penalty(&self, weights: &[R], scale: R) -> R {
+        let square = |sum: R, &weight: &R| sum + weight * weight;
+        let prior = self.prior * scale;
+        prior * prior * weights.iter().fold(R::zero(), square)
     }
 
     /// The cost of an estimate, with the prior taken at the given scale.
     pub fn cost(&self, estimate: &Estimate<'_, R, D>, scale: R) -> R {
-        let square = |sum: R, &weight: &R| sum + weight * weight;
-        let prior = self.prior * scale;
-        let mut cost = prior * prior * estimate.weights.iter().fold(R::zero(), square);
+        let mut cost = self.penalty(estimate.weights, scale);
         for (landmark, (&placed, &point)) in estimate.shape.iter().zip(self.points).enumerate() {
             let confidence = self.confidence(landmark);
             if confidence > R::zero() {
-                let residual = difference(estimate.pose.transform(placed), point);
-                cost += confidence * dot(residual, residual);
+                cost += confidence * squared_distance(estimate.pose.transform(placed), point);
             }
         }
         cost
@@ -101,8 +104,7 @@ pub fn pose_slopes<R: Real, const D: usize>(point: [R; D], out: &mut [[R; D]]) {
 
 /// How many numbers of scratch [`refine`] needs, besides the decoder's own.
 pub const fn refine_scratch_len(dims: usize, modes: usize) -> usize {
-    let unknowns = modes + Freedom::Similarity.count(dims);
-    NormalEquations::<f32>::storage_len(unknowns) + unknowns * dims + modes
+    step::scratch_len(dims, modes)
 }
 
 /// Takes one step from a [settled](Estimate::settle) estimate, halving it until the cost falls.
@@ -114,58 +116,49 @@ pub fn refine<R: Real, const D: usize>(
     decoder: &impl Decoder<R, D>,
     target: &Target<'_, R, D>,
     estimate: &mut Estimate<'_, R, D>,
+    scratch: &mut [R],
+) -> Result<bool, Error> {
+    refine_leading(decoder, target, estimate, decoder.modes(), scratch)
+}
+
+/// [`refine`], moving only the first `modes` weights.
+pub(crate) fn refine_leading<R: Real, const D: usize>(
+    decoder: &impl Decoder<R, D>,
+    target: &Target<'_, R, D>,
+    estimate: &mut Estimate<'_, R, D>,
+    modes: usize,
     mut scratch: &mut [R],
 ) -> Result<bool, Error> {
     const STEP_SHARES: [f32; 3] = [1.0, 0.5, 0.125];
-    let pose_unknowns = target.freedom.count(D);
-    let unknowns = pose_unknowns + decoder.modes();
-    let storage = take::<R, 1>(&mut scratch, NormalEquations::<R>::storage_len(unknowns))?;
-    let row = take::<R, D>(&mut scratch, unknowns)?;
-    let start = take::<R, 1>(&mut scratch, decoder.modes())?.as_flattened_mut();
-
-    // The step is solved in the model's frame, where the derivatives need no turning. Pose is
-    // among the unknowns so that no mode is spent on imitating it.
-    let mut equations = NormalEquations::new(unknowns, storage.as_flattened_mut())?;
-    let to_model = estimate.pose.inverse();
-    decoder.derivatives(estimate.weights, scratch, |landmark, slopes| {
-        let confidence = target.confidence(landmark);
-        let pair = estimate
-            .shape
-            .get(landmark)
-            .zip(target.points.get(landmark));
-        if let Some(((&placed, &point), (by_pose, by_weights))) =
-            pair.zip(row.split_at_mut_checked(pose_unknowns))
-            && confidence > R::zero()
-        {
-            pose_slopes(placed, by_pose);
-            for (out, &slope) in by_weights.iter_mut().zip(slopes) {
-                *out = slope;
-            }
-            equations.add(
-                row,
-                difference(to_model.transform(point), placed),
-                confidence,
-            );
-        }
-    })?;
-    for (mode, (start, &weight)) in start.iter_mut().zip(&*estimate.weights).enumerate() {
-        equations.add_prior(pose_unknowns + mode, -weight, target.prior * target.prior);
-        *start = weight;
+    let storage = take_flat(&mut scratch, NormalEquations::<R>::storage_len(modes))?;
+    let mut equations = NormalEquations::new(modes, storage)?;
+    let misfit = match D {
+        2 => step::gather::<R, D, 4>(decoder, target, estimate, modes, &mut equations, scratch),
+        _ => step::gather::<R, D, 7>(decoder, target, estimate, modes, &mut equations, scratch),
+    }?;
+    for (mode, &weight) in estimate.weights.iter().take(modes).enumerate() {
+        equations.add_prior(mode, -weight, target.prior * target.prior);
     }
-    let step = equations.solve()?.get(pose_unknowns..).unwrap_or_default();
+    let step = equations.solve()?;
+    let start = take_flat(&mut scratch, modes)?;
+    copy(estimate.weights, start);
 
-    let scale = estimate.pose.scale;
-    let cost = target.cost(estimate, scale);
-    let mut move_by = |share: f32, estimate: &mut Estimate<'_, R, D>| {
-        for ((weight, &start), &step) in estimate.weights.iter_mut().zip(&*start).zip(step) {
+    let (pose, scale) = (estimate.pose, estimate.pose.scale);
+    let cost = scale * scale * misfit + target.penalty(estimate.weights, scale);
+    let move_by = |share: f32, weights: &mut [R]| {
+        for ((weight, &start), &step) in weights.iter_mut().zip(&*start).zip(&*step) {
             *weight = start + R::of(share) * step;
         }
-        estimate.settle(decoder, target, scratch)
     };
     for share in STEP_SHARES {
-        if move_by(share, estimate).is_ok() && target.cost(estimate, scale) < cost {
+        move_by(share, estimate.weights);
+        if estimate.settle(decoder, target, scratch).is_ok() && target.cost(estimate, scale) < cost
+        {
             return Ok(true);
         }
     }
-    move_by(0.0, estimate).map(|()| false)
+    move_by(0.0, estimate.weights);
+    estimate.pose = pose;
+    decoder.shape(estimate.weights, estimate.shape, scratch)?;
+    Ok(false)
 }

@@ -6,7 +6,7 @@ use super::nearest::Nearest;
 use super::statistics::{evenly_spaced, mean, size};
 use super::{Examples, Modes, Recipe};
 use crate::geometry::in_dims;
-use crate::model::Model;
+use crate::model::{HeldOutFits, Model};
 use crate::{Error, Result};
 
 const FOLDS: usize = 4;
@@ -20,6 +20,7 @@ pub(crate) struct HeldOut {
     /// The r.m.s. landmark distance in percent of size, with pose and weights fitted, as a mean
     /// over the folds.
     pub(crate) error: f64,
+    pub(crate) fits: HeldOutFits,
 }
 
 impl HeldOut {
@@ -31,21 +32,23 @@ impl HeldOut {
             let (held, kept): (Vec<usize>, Vec<usize>) =
                 (0..examples.len()).partition(|&row| membership[row] == fold);
             let model = recipe.build(&examples.complete.select(kept))?;
-            in_dims!(model.dims, error(&model, &examples, &held))
+            in_dims!(model.dims, try_on(&model, &examples, &held))
         };
         let used = (0..FOLDS)
             .into_par_iter()
             .filter(|fold| membership.contains(fold));
-        let errors: Vec<f64> = used
+        let folds: Vec<Fold> = used
             .map(fold)
             .collect::<Vec<_>>()
             .into_iter()
             .collect::<Result<_>>()?;
-        let error = 100.0 * mean(errors) / size(&examples.complete);
+        let error = 100.0 * mean(folds.iter().map(|fold| fold.error)) / size(&examples.complete);
         if !error.is_finite() {
             return Err(Error::new("the held-out shapes cannot be fitted"));
         }
-        Ok(Self { modes, error })
+        let trials: Vec<Trial> = folds.into_iter().flat_map(|fold| fold.trials).collect();
+        let fits = summary(&trials);
+        Ok(Self { modes, error, fits })
     }
 }
 
@@ -59,11 +62,25 @@ pub(super) fn folds(examples: &Examples<'_>) -> Vec<usize> {
     units.into_iter().map(|unit| FOLDS * unit / count).collect()
 }
 
-/// The r.m.s. distance between some examples' seen points and the model's nearest shapes.
-fn error<const D: usize>(model: &Model, examples: &Examples<'_>, rows: &[usize]) -> Result<f64> {
+/// How a fold's model did on the shapes that it was not given.
+struct Fold {
+    /// The r.m.s. distance between their seen points and the model's nearest shapes.
+    error: f64,
+    trials: Vec<Trial>,
+}
+
+/// How one shape was fitted. Distances are shares of its size.
+struct Trial {
+    residual: f64,
+    worst_distance: f64,
+    /// The r.m.s. weight.
+    weight: f64,
+}
+
+fn try_on<const D: usize>(model: &Model, examples: &Examples<'_>, rows: &[usize]) -> Result<Fold> {
     let nearest = Nearest::<D>::new(model)?;
     let work = examples.complete.width() * (model.modes() + 4).pow(2);
-    let (mut squared_error, mut points) = (0.0, 0.0);
+    let (mut squared_error, mut points, mut trials) = (0.0, 0.0, Vec::new());
     for index in evenly_spaced(rows.len(), (5_000_000 / work).max(100)) {
         let fitted = nearest.fit(
             examples.complete.shape(rows[index]),
@@ -71,6 +88,26 @@ fn error<const D: usize>(model: &Model, examples: &Examples<'_>, rows: &[usize])
         )?;
         squared_error += fitted.squared_error;
         points += fitted.points;
+        trials.push(Trial {
+            residual: (fitted.squared_error / fitted.points).sqrt() / fitted.size,
+            worst_distance: fitted.worst_square.sqrt() / fitted.size,
+            weight: mean(fitted.weights.iter().map(|weight| weight * weight)).sqrt(),
+        });
     }
-    Ok((squared_error / points).sqrt())
+    let error = (squared_error / points).sqrt();
+    Ok(Fold { error, trials })
+}
+
+fn summary(trials: &[Trial]) -> HeldOutFits {
+    let percentile = |percent: usize, value: fn(&Trial) -> f64| {
+        let mut values: Vec<f64> = trials.iter().map(value).collect();
+        let rank = values.len() * percent / 100;
+        *values.select_nth_unstable_by(rank, f64::total_cmp).1
+    };
+    HeldOutFits {
+        median_residual: percentile(50, |trial| trial.residual),
+        high_residual: percentile(99, |trial| trial.residual),
+        high_distance: percentile(99, |trial| trial.worst_distance),
+        high_weight: percentile(99, |trial| trial.weight),
+    }
 }

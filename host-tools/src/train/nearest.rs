@@ -23,6 +23,11 @@ pub(crate) struct Fitted<const D: usize> {
     pub(crate) squared_error: f64,
     /// How many were seen.
     pub(crate) points: f64,
+    /// The largest squared distance to one of them.
+    pub(super) worst_square: f64,
+    /// The model's size at the fitted scale.
+    pub(super) size: f64,
+    pub(super) weights: Vec<f64>,
 }
 
 impl<'a, const D: usize> Nearest<'a, D> {
@@ -81,13 +86,18 @@ impl<'a, const D: usize> Nearest<'a, D> {
             }
         }
         estimate.pose.apply(estimate.shape);
+        let size = estimate.pose.scale * model.size;
         let errors = shape
             .iter()
             .zip(seen)
-            .map(|(found, seen)| squared_distance(found, seen));
+            .map(|(found, seen)| squared_distance(found, seen))
+            .filter(|error| !error.is_nan());
         Ok(Fitted {
-            squared_error: errors.filter(|error| !error.is_nan()).sum(),
+            squared_error: errors.clone().sum(),
             points: count,
+            worst_square: errors.fold(0.0, f64::max),
+            size,
+            weights,
             shape,
         })
     }

@@ -1,0 +1,84 @@
+//! Picks the stored shape that a fit starts from.
+
+use super::{PINNED, START_DEVIATION, Scene};
+use crate::decode::Decoder;
+use crate::solver::Estimate;
+use crate::vector::{add_scaled, copy, scaled, squared_distance};
+use crate::{Error, Real};
+
+impl<const D: usize> Scene<'_, D> {
+    /// Settles `estimate` on the start with the least mean distance to the points.
+    pub(super) fn start(
+        &mut self,
+        decoder: &impl Decoder<f32, D>,
+        estimate: &mut Estimate<'_, f32, D>,
+        scratch: &mut [f32],
+    ) -> Result<(), Error> {
+        copy(self.trusts, self.counts);
+        if self.calibration.wrong_distance.is_finite() {
+            self.ignore_strays();
+        }
+        let target = self.target(0.0);
+        let mut settle_on = |start: &[i8], estimate: &mut Estimate<'_, f32, D>| {
+            estimate.weights.fill(0.0);
+            for (weight, &stored) in estimate.weights.iter_mut().zip(start) {
+                *weight = f32::from(stored) / START_DEVIATION;
+            }
+            estimate.settle(decoder, &target, scratch)
+        };
+        let (mut rest, mut best, mut least) = (self.calibration.starts, &[][..], f32::INFINITY);
+        while let Some((start, others)) = rest.split_at_checked(decoder.modes().max(1)) {
+            rest = others;
+            if settle_on(start, estimate).is_err() {
+                continue;
+            }
+            let mut sum = 0.0;
+            let pairs = self.points.iter().zip(&*estimate.shape);
+            for ((&point, &placed), &count) in pairs.zip(&*self.counts) {
+                if count > 0.0 {
+                    let square = squared_distance(estimate.pose.transform(placed), point);
+                    sum += count * square.square_root();
+                }
+            }
+            if sum < least {
+                (best, least) = (start, sum);
+            }
+        }
+        settle_on(best, estimate)
+    }
+
+    /// Leaves out points far from all the others, such as a detector's `(0, 0)` for "not found".
+    /// One of those would decide a least-squares pose alone. The steps that follow see them again.
+    fn ignore_strays(&mut self) {
+        const MOST_ROUNDS: usize = 4;
+        /// In mean distances from the centroid.
+        const STRAY: f32 = 2.5;
+        for _ in 0..MOST_ROUNDS {
+            let counted = || {
+                let all = self.points.iter().zip(&*self.counts);
+                all.filter(|(_, count)| **count > 0.0)
+            };
+            let (total, sum) = counted().fold((0.0, [0.0; D]), |(total, sum), (&point, &count)| {
+                (
+                    total + count.min(1.0),
+                    add_scaled(sum, count.min(1.0), point),
+                )
+            });
+            let centroid = scaled(f32::recip(total), sum);
+            let distances = counted().map(|(&point, count)| {
+                count.min(1.0) * squared_distance(point, centroid).square_root()
+            });
+            let limit = STRAY * distances.sum::<f32>() / total;
+            let mut has_strays = false;
+            for (&point, count) in self.points.iter().zip(self.counts.iter_mut()) {
+                let is_free = *count > 0.0 && *count < PINNED;
+                if is_free && squared_distance(point, centroid) > limit * limit {
+                    (*count, has_strays) = (0.0, true);
+                }
+            }
+            if !has_strays {
+                break;
+            }
+        }
+    }
+}

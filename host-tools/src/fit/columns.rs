@@ -1,0 +1,109 @@
+//! The columns that say how each row was fitted.
+
+use pliant::fit::Verdict;
+use pliant::joints::angle;
+
+use super::{Fit, Fitter};
+use crate::data::Column;
+use crate::model::Model;
+
+/// Each row's fit, or none where its points fix no shape.
+type Fits<const D: usize> = [Option<Fit<D>>];
+
+/// A column with an empty cell for each row that has no value.
+fn column<T>(name: impl Into<String>, rows: &[Option<T>], cell: impl Fn(&T) -> String) -> Column {
+    Column::new(
+        name,
+        rows.iter()
+            .map(|row| row.as_ref().map(&cell).unwrap_or_default()),
+    )
+}
+
+pub(super) fn ok<const D: usize>(fits: &Fits<D>) -> Column {
+    let cell = |fit: &Option<Fit<D>>| {
+        if fit.as_ref().is_some_and(Fit::is_ok) {
+            "1"
+        } else {
+            "0"
+        }
+    };
+    Column::new("ok", fits.iter().map(cell))
+}
+
+/// The verdict, the residual in percent of size, the rejected landmarks and the weights.
+pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Column> {
+    let verdict = |fit: &Option<Fit<D>>| match fit.as_ref().map(|fit| fit.outcome.verdict) {
+        Some(Verdict::Plausible) => "plausible",
+        Some(Verdict::TooFewPoints) => "too few points",
+        Some(Verdict::Outside) => "outside",
+        Some(_) => "doubtful",
+        None => "no fit",
+    };
+    let rejected = |fit: &Fit<D>| {
+        let landmarks = (0..model.landmarks).filter(|&landmark| fit.rejected[landmark]);
+        landmarks
+            .map(|landmark| label(model, landmark))
+            .collect::<Vec<_>>()
+            .join("|")
+    };
+    let mut columns = vec![
+        Column::new("verdict", fits.iter().map(verdict)),
+        column("residual", fits, |fit| {
+            format!("{:.3}", 100.0 * fit.outcome.residual)
+        }),
+        column("rejected", fits, rejected),
+    ];
+    let weight = |mode: usize| {
+        column(format!("weight_{}", mode + 1), fits, |fit| {
+            format!("{:.4}", fit.weights[mode])
+        })
+    };
+    columns.extend((0..model.modes()).map(weight));
+    columns
+}
+
+/// A hybrid's joint angles in degrees and its link lengths, with each row's points taken to its
+/// file's coordinates by `to_file`.
+pub(super) fn joints<const D: usize>(
+    model: &Model,
+    fitter: &Fitter<D>,
+    fits: &Fits<D>,
+    to_file: impl Fn(usize, &mut [f64]),
+) -> Vec<Column> {
+    let linkage = |(row, fit): (usize, &Option<Fit<D>>)| {
+        let points = fitter.linkage(fit.as_ref()?)?;
+        let mut points: Vec<[f64; D]> = points.iter().map(|point| point.map(f64::from)).collect();
+        to_file(row, points.as_flattened_mut());
+        Some(points)
+    };
+    let linkages: Vec<Option<Vec<[f64; D]>>> = fits.iter().enumerate().map(linkage).collect();
+    let mut columns = Vec::new();
+    for (joint, arms) in model.joint_arms().into_iter().enumerate() {
+        let Some([from, to]) = arms else { continue };
+        columns.push(column(
+            format!("angle at {}", label(model, joint)),
+            &linkages,
+            |points| {
+                let at = |point: usize| points[point].map(|value| value as f32);
+                format!("{:.2}", angle(at(from), at(joint), at(to)).to_degrees())
+            },
+        ));
+    }
+    for [a, b] in model.structure.bones() {
+        let (from, to) = (a.min(b), a.max(b));
+        let name = format!("length from {} to {}", label(model, from), label(model, to));
+        columns.push(column(name, &linkages, |points| {
+            (crate::geometry::distance(&points[from], &points[to]) as f32).to_string()
+        }));
+    }
+    columns
+}
+
+/// A point's name, or else its number.
+fn label(model: &Model, point: usize) -> String {
+    model
+        .names
+        .get(point)
+        .cloned()
+        .unwrap_or_else(|| point.to_string())
+}
