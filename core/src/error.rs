@@ -17,6 +17,10 @@ pub enum Error {
     Cycle,
     /// The model does not give the shapes that it gave on the desktop.
     SelfTestFailed,
+    /// A value is not finite, or lies beyond what a packet can carry or a time step can be.
+    OutOfRange,
+    /// A packet is damaged, has the wrong length, or was made with another model.
+    BadPacket,
 }
 
 impl fmt::Display for Error {
@@ -27,6 +31,8 @@ impl fmt::Display for Error {
             Self::BadLink => "a link names a missing point, or has its axis at its centre",
             Self::Cycle => "polar points depend on each other in a circle",
             Self::SelfTestFailed => "the model does not reproduce its test vectors",
+            Self::OutOfRange => "a value is out of range",
+            Self::BadPacket => "the packet is damaged, or was made with another model",
         })
     }
 }

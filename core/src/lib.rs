@@ -31,8 +31,12 @@
 pub mod animate;
 pub mod decode;
 pub mod draw;
+pub mod fit;
 pub mod fixed;
+pub mod joints;
+pub mod pack;
 pub mod solver;
+pub mod track;
 
 mod error;
 mod kernel;

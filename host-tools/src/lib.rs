@@ -12,6 +12,8 @@ pub mod data;
 #[cfg(feature = "train")]
 pub mod eval;
 #[cfg(feature = "train")]
+pub mod fit;
+#[cfg(feature = "train")]
 pub mod output;
 #[cfg(feature = "train")]
 pub mod read;

@@ -4,12 +4,14 @@ mod completions;
 mod console;
 mod emit;
 mod eval;
+mod fit;
 mod generate;
 mod input;
 mod inspect;
 mod report;
 mod summary;
 mod synth;
+mod track;
 mod train;
 mod training;
 
@@ -29,6 +31,8 @@ enum Command {
     Train(train::Args),
     Eval(eval::Args),
     Generate(generate::Args),
+    Fit(fit::Args),
+    Track(track::Args),
     Emit(emit::Args),
     Report(report::Args),
     Completions(completions::Args),
@@ -41,6 +45,8 @@ fn main() -> ExitCode {
         Command::Train(args) => train::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Fit(args) => fit::run(args),
+        Command::Track(args) => track::run(args),
         Command::Emit(args) => emit::run(args),
         Command::Report(args) => report::run(args),
         Command::Completions(args) => completions::run(args, Command::command()),

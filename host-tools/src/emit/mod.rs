@@ -1,5 +1,6 @@
 //! Writes a model as Rust constants.
 
+mod fitting;
 mod generation;
 mod names;
 mod outlines;
@@ -99,6 +100,7 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
     vectors::write(&context, &mut source)?;
     projection::write(&context, &mut source)?;
     parameters::write(&context, &mut source);
+    fitting::write(&context, &mut source)?;
     Ok(Emitted {
         source: source.text,
         table_bytes: source.table_bytes,

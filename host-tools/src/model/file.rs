@@ -132,6 +132,7 @@ impl Model {
                     .chain([&training.total_variance])
                     .all(|variance| variance.is_finite())
                 && training.total_variance > 0.0
+                && training.held_out_fits.is_none_or(|fits| fits.is_sound())
                 && training.sample_weights.iter().all(is_sample),
             "training",
         )?;

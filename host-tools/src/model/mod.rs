@@ -3,6 +3,7 @@
 mod alignment;
 mod contour;
 mod file;
+mod fitting;
 mod fold;
 mod parameters;
 mod picture;
@@ -14,6 +15,7 @@ mod structure;
 pub use alignment::{Align, Alignment};
 pub use contour::Contour;
 pub use file::{FORMAT_VERSION, MOST_MODES};
+pub use fitting::{Fitting, HeldOutFits};
 pub(crate) use fold::Folded;
 pub use parameters::{Parameter, ParameterMap};
 pub use poses::{MOST_POSES, NamedPose};
@@ -126,6 +128,8 @@ pub struct Training {
     pub total_variance: f64,
     /// The r.m.s. landmark distance on held-out shapes in percent of size, as a mean over folds.
     pub held_out_error: Option<f64>,
+    /// How those held-out shapes were fitted, which says what a plausible fit is.
+    pub held_out_fits: Option<HeldOutFits>,
     /// The weights of up to 500 evenly spaced training shapes.
     pub sample_weights: Vec<Vec<f32>>,
 }

@@ -81,6 +81,7 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
         .filter(|held_out| held_out.modes == model.modes())
         .or_else(|| HeldOut::measure(&examples, &recipe, model.modes()).ok());
     model.training.held_out_error = held_out.as_ref().map(|held_out| held_out.error);
+    model.training.held_out_fits = held_out.as_ref().map(|held_out| held_out.fits);
 
     let sampled = statistics::evenly_spaced(examples.len(), SAMPLES);
     let projector = Projector::new(&model)?;
