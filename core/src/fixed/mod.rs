@@ -4,6 +4,7 @@
 //! than trap; `pliant emit` scales its tables so that no weights can make a length wrap.
 
 pub mod bones;
+pub mod mirror;
 pub mod polar;
 
 mod q23;

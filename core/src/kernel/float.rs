@@ -23,6 +23,16 @@ impl Arithmetic for f32 {
     }
 
     #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
+
+    #[inline(always)]
     fn with_top_bit_flipped(self) -> Self {
         -self
     }
@@ -39,6 +49,11 @@ impl Arithmetic for f32 {
 
     #[inline(always)]
     fn sum_from(mean: Self) -> f32 {
+        mean
+    }
+
+    #[inline(always)]
+    fn sum_from_whole(mean: Self, _: Self) -> f32 {
         mean
     }
 

@@ -24,6 +24,16 @@ impl Arithmetic for i16 {
     }
 
     #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
     fn with_top_bit_flipped(self) -> Self {
         self ^ Self::MIN
     }
@@ -41,6 +51,11 @@ impl Arithmetic for i16 {
     #[inline(always)]
     fn sum_from(mean: Self) -> i32 {
         i32::from(mean) << 15
+    }
+
+    #[inline(always)]
+    fn sum_from_whole(mean: Self, shared: Self) -> i32 {
+        i32::from(mean) << 16 | i32::from(shared as u16)
     }
 
     #[inline(always)]

@@ -2,12 +2,14 @@
 
 mod assembly;
 mod float;
+mod half;
 mod integer;
 mod layout;
 mod matrix;
 mod portable;
 
 pub(crate) use assembly::{place_tree, square_root};
+pub(crate) use half::{Half, both_sides, shared_mode};
 pub(crate) use matrix::{Matrix, Row};
 
 use crate::{Link, Scalar, Step, Table};
@@ -34,6 +36,12 @@ pub trait Arithmetic: Copy {
     /// Minus a value that is not negative.
     fn negated(self) -> Self;
 
+    /// `self + other`, which wraps in integers.
+    fn plus(self, other: Self) -> Self;
+
+    /// `self − other`, which wraps in integers.
+    fn minus(self, other: Self) -> Self;
+
     /// The value with its most significant bit inverted.
     fn with_top_bit_flipped(self) -> Self;
 
@@ -45,6 +53,9 @@ pub trait Arithmetic: Copy {
 
     /// The sum of a mean alone.
     fn sum_from(mean: Self) -> Self::Sum;
+
+    /// The sum of a mean that is a whole length, and that has `shared` beside it in a word.
+    fn sum_from_whole(mean: Self, shared: Self) -> Self::Sum;
 
     /// `sum + a × b`.
     fn multiply_add(sum: Self::Sum, a: Self, b: Self) -> Self::Sum;

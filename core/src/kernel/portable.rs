@@ -1,8 +1,10 @@
 //! The kernels in safe Rust: what the assembly must equal, and what other cores run.
 
+use super::half::{Half, both_sides};
 use super::matrix::Matrix;
 use crate::Scalar;
 use crate::topology::Tree;
+use crate::vector::each;
 
 /// Writes `finish` of each row's sum to `out`. The matrix must be in the plain layout.
 #[inline]
@@ -37,5 +39,50 @@ pub(super) fn place_tree<T: Scalar, const P: usize>(
         if let Some(point) = points.get_mut(usize::from(step.point)) {
             *point = placed;
         }
+    }
+}
+
+/// Writes both landmarks of each pair. On the midline, where they are one, the image is what stays.
+#[inline]
+pub(super) fn mirror<
+    T,
+    const N: usize,
+    const D: usize,
+    const M: usize,
+    const H: usize,
+    const A: usize,
+>(
+    half: &Half<T, N, D, M, H, A>,
+    weights: &[T; M],
+    out: &mut [[T; D]; N],
+) where
+    T: Scalar,
+{
+    let weights = each(half.modes, |mode| {
+        weights.get(usize::from(mode)).copied().unwrap_or_default()
+    });
+    for pair in &half.pairs {
+        let (mut own, mut image) = ([T::default(); D], [T::default(); D]);
+        for (axis, (own, image)) in own.iter_mut().zip(&mut image).enumerate() {
+            let mut even = T::sum_from_whole(pair.cell(None, axis), pair.cell(Some(0), axis));
+            let mut odd = T::Sum::default();
+            for (slot, &weight) in weights.iter().enumerate() {
+                let cell = pair.cell(Some(slot), axis);
+                if Half::<T, N, D, M, H, A>::is_symmetric(slot) {
+                    even = T::multiply_add(even, cell, weight);
+                } else {
+                    odd = T::multiply_add(odd, cell, weight);
+                }
+            }
+            [*own, *image] = both_sides(axis, T::length(even), T::length(odd));
+        }
+        let [first, second] = pair.landmarks();
+        let mut write = |landmark: usize, point| {
+            if let Some(out) = out.get_mut(landmark) {
+                *out = point;
+            }
+        };
+        write(first, own);
+        write(second, image);
     }
 }

@@ -2,11 +2,13 @@
 
 mod hybrid;
 mod linear;
+mod mirrored;
 mod polynomial;
 mod skeleton;
 
 pub use hybrid::Hybrid;
 pub use linear::Linear;
+pub use mirrored::Mirrored;
 pub use polynomial::Polynomial;
 pub use skeleton::Skeleton;
 

@@ -13,7 +13,7 @@
 /// that it reads as `{name}`.
 #[cfg(kernel = "integer")]
 macro_rules! template {
-    ($file:literal, $($name:ident = $value:expr),* $(,)? $(; $table:ident = $path:path)?) => {
+    ($($file:literal)+, $($name:ident = $value:expr),* $(,)? $(; $table:ident = $path:path)?) => {
         core::arch::naked_asm!(
             // The assembler is not told of optional extensions.
             ".if {dsp_is_optional}\n.cpu cortex-m33\n.endif",
@@ -21,7 +21,7 @@ macro_rules! template {
             $(concat!(".set .L", stringify!($name), ", {}"),)*
             // `%(sum)` then passes a macro a number, which lets templates compute registers.
             ".altmacro",
-            include_str!($file),
+            $(include_str!($file),)+
             ".noaltmacro",
             ".if {is_riscv}\n.option pop\n.endif",
             $(const $value as usize,)*
@@ -39,12 +39,15 @@ mod fpu;
 #[cfg_attr(kernel = "thumb1", path = "thumb1.rs")]
 #[cfg_attr(kernel = "thumb2", path = "thumb2.rs")]
 mod integer;
+#[cfg(kernel = "integer")]
+mod mirror;
 #[cfg(any(kernel = "thumb2", kernel = "riscv"))]
 mod unrolling;
 
 use core::mem::MaybeUninit;
 use core::slice;
 
+use super::half::Half;
 use super::matrix::{Matrix, Size};
 use super::portable;
 use crate::Scalar;
@@ -111,6 +114,23 @@ impl<T: Scalar, const A: usize, const B: usize, const C: usize, const E: usize>
         }
         // SAFETY: either way, every sum has been written.
         then(unsafe { &*sums.as_ptr().cast() });
+    }
+}
+
+impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, const A: usize>
+    Half<T, N, D, M, H, A>
+{
+    /// Writes both landmarks of each pair.
+    #[inline(always)]
+    pub fn generate(&self, weights: &[T; M], out: &mut [[T; D]; N]) {
+        #[cfg(kernel = "integer")]
+        if let Some(kernel) = Self::kernel() {
+            let (pairs, modes) = (address(&self.pairs), address(&self.modes));
+            // SAFETY: the kernel was built for these sizes, and a `Half` names no landmark beyond
+            // `N` and no mode beyond `M`.
+            return unsafe { kernel(pairs, address(weights), out.as_mut_ptr().cast(), modes) };
+        }
+        portable::mirror(self, weights, out);
     }
 }
 

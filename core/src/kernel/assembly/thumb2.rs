@@ -1,6 +1,6 @@
 //! The integer kernels for Armv7-M and Armv8-M Mainline, with the DSP extension or without.
 
-use super::unrolling::{longest_loop, tallest_tile, written_rows};
+use super::unrolling::{even_share, longest_loop, tallest_tile, written_rows};
 use crate::Step;
 use crate::kernel::layout::MOST_COLUMNS;
 use crate::kernel::matrix::Size;
@@ -25,14 +25,6 @@ pub unsafe extern "C" fn resident<S: Size, const WIDE: bool>(
         wide = WIDE,
         unrolled = even_share(S::ROWS / 2, 16),
     )
-}
-
-/// The length of a loop that takes `count` items in the fewest passes of at most `limit`.
-const fn even_share(count: usize, limit: usize) -> usize {
-    if count == 0 {
-        return 1;
-    }
-    count.div_ceil(count.div_ceil(limit))
 }
 
 /// How [`multiply`] cuts up a matrix.

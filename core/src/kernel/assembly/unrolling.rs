@@ -26,3 +26,12 @@ pub const fn tallest_tile(rows: usize, columns: usize, most: usize, reach: usize
     }
     if height == 0 { 1 } else { height }
 }
+
+/// The length of a loop that takes `count` items in the fewest passes of at most `limit`.
+#[cfg(kernel = "thumb2")]
+pub const fn even_share(count: usize, limit: usize) -> usize {
+    if count == 0 {
+        return 1;
+    }
+    count.div_ceil(count.div_ceil(limit))
+}

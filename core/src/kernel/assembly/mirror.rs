@@ -1,0 +1,70 @@
+//! The kernels for a mirrored model.
+
+use crate::Scalar;
+use crate::kernel::half::Half;
+
+/// The most cells in a pair's rows that unroll into 1.5 KB of code.
+const fn most_cells(is_float: bool) -> usize {
+    if cfg!(kernel = "dsp") && !is_float {
+        144
+    } else {
+        80
+    }
+}
+
+/// Takes the pairs, the weights, the shape, and the mode in each slot.
+type Kernel = unsafe extern "C" fn(*const u8, *const u8, *mut u8, *const u8);
+
+macro_rules! kernel {
+    ($name:ident, $file:literal $(, $constant:ident = $value:expr)*) => {
+        #[unsafe(naked)]
+        unsafe extern "C" fn $name(_: *const u8, _: *const u8, _: *mut u8, _: *const u8) {
+            template!(
+                "mirror_slots.s" $file,
+                pairs = H,
+                dims = D,
+                modes = M,
+                antisymmetric = A,
+                shares_symmetric = Self::SHARES_SYMMETRIC,
+                last_symmetric = Self::LAST_SYMMETRIC,
+                $($constant = $value),*
+            )
+        }
+    };
+}
+
+impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, const A: usize>
+    Half<T, N, D, M, H, A>
+{
+    #[cfg(kernel = "riscv")]
+    kernel!(general, "riscv_mirror.s");
+    #[cfg(kernel = "thumb1")]
+    kernel!(general, "thumb1_mirror.s");
+    #[cfg(kernel = "thumb2")]
+    kernel!(general, "thumb2_mirror.s", dsp = cfg!(kernel = "dsp"));
+    #[cfg(kernel = "dsp")]
+    kernel!(
+        resident,
+        "dsp_mirror.s",
+        unrolled = super::unrolling::even_share(H, 16)
+    );
+    #[cfg(kernel = "fpu")]
+    kernel!(float, "fpu_mirror.s");
+
+    /// This core's kernel, if it has one for the size.
+    #[inline(always)]
+    pub(super) fn kernel() -> Option<Kernel> {
+        #[cfg(kernel = "fpu")]
+        if const { size_of::<T>() == 4 && D * M <= most_cells(true) } {
+            return Some(Self::float);
+        }
+        #[cfg(kernel = "dsp")]
+        if const { size_of::<T>() == 2 && D == 2 && M <= 7 && A > 0 } {
+            return Some(Self::resident);
+        }
+        if const { size_of::<T>() == 2 && D * M <= most_cells(false) } {
+            return Some(Self::general);
+        }
+        None
+    }
+}
