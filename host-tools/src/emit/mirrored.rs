@@ -1,0 +1,89 @@
+//! A symmetric model as `pliant::Mirrored`, which holds one landmark of each pair.
+
+use pliant::fixed::mirror;
+
+use super::generation::Construction;
+use super::source::{list, rows};
+use crate::model::{Model, Symmetry};
+
+/// The most coordinates that the device's type can address.
+const MOST_COORDINATES: usize = i16::MAX as usize;
+
+/// The half of a symmetric model that the device stores.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Half {
+    /// Each stored landmark and its mirror image.
+    pub(super) pairs: Vec<[usize; 2]>,
+    pub(super) antisymmetric: Vec<bool>,
+    dims: usize,
+}
+
+impl Half {
+    /// `None` unless the model is symmetric, and half of it takes less room than the whole.
+    pub(super) fn of(model: &Model) -> Option<Self> {
+        let Symmetry {
+            partners,
+            antisymmetric,
+        } = model.symmetry.as_ref()?;
+        let pairs = partners.iter().enumerate();
+        let half = Self {
+            pairs: (pairs.filter(|&(own, &image)| own <= image))
+                .map(|(own, &image)| [own, image])
+                .collect(),
+            antisymmetric: antisymmetric.clone(),
+            dims: model.dims,
+        };
+        let coordinates = model.landmarks * model.dims;
+        let is_smaller = half.bytes(2) < 2 * coordinates * (model.modes() + 1);
+        (is_smaller && coordinates <= MOST_COORDINATES).then_some(half)
+    }
+
+    pub(super) fn antisymmetric_modes(&self) -> usize {
+        self.antisymmetric.iter().filter(|&&is| is).count()
+    }
+
+    /// The bytes of the pairs, each with its two landmarks, and of the order of the modes.
+    pub(super) fn bytes(&self, scalar_bytes: usize) -> usize {
+        let modes = self.antisymmetric.len();
+        let cells = (self.dims * (modes + 1) * scalar_bytes).next_multiple_of(4);
+        self.pairs.len() * (cells + 4) + 2 * modes
+    }
+
+    /// What the device gives, from the rows of the whole table.
+    pub(super) fn generate(&self, table: &[(i16, Vec<i16>)], weights: &[i16]) -> Vec<i16> {
+        let mut shape = vec![0; table.len()];
+        for (pair, axis) in
+            (self.pairs.iter()).flat_map(|pair| (0..self.dims).map(move |axis| (pair, axis)))
+        {
+            let [own, image] = pair.map(|landmark| landmark * self.dims + axis);
+            let (mean, row) = &table[own];
+            [shape[own], shape[image]] =
+                mirror::coordinates(axis, (*mean, row), &self.antisymmetric, weights);
+        }
+        shape
+    }
+
+    /// `MODEL`, from the text of every landmark's rows.
+    pub(super) fn construction(&self, points: &[String], scalar: super::Scalar) -> Construction {
+        Construction {
+            kind: format!(
+                "Mirrored<Scalar, LANDMARKS, DIMS, MODES, {}, {}>",
+                self.pairs.len(),
+                self.antisymmetric_modes()
+            ),
+            doc: "The model: the mean and modes of one landmark of each pair, then the pairs, then\n\
+                  which modes are antisymmetric.",
+            constructor: format!("from_{scalar}"),
+            arguments: vec![
+                rows(self.pairs.iter().map(|&[own, _]| &points[own])),
+                rows(self.pairs.chunks(8).map(|line| {
+                    let pairs: Vec<String> = line.iter().map(list).collect();
+                    pairs.join(", ")
+                })),
+                list(&self.antisymmetric),
+                "SCALE".to_owned(),
+            ],
+            bytes: self.bytes(scalar.bytes()),
+        }
+    }
+}
