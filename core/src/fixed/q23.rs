@@ -44,12 +44,24 @@ impl Mul for Q23 {
 
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        Self(
-            i64::from(self.0)
-                .wrapping_mul(other.0.into())
-                .wrapping_shr(Self::BITS) as i32,
-        )
+        if cfg!(kernel = "thumb1") {
+            return Self(product_by_halves(self.0, other.0));
+        }
+        Self(((i64::from(self.0) * i64::from(other.0)) >> Self::BITS) as i32)
     }
+}
+
+/// The same bits without a long multiply, which on Armv6-M is a library call of thrice the cost.
+#[inline(never)]
+fn product_by_halves(a: i32, b: i32) -> i32 {
+    const REST: u32 = Q23::BITS - 16;
+    let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xffff, b >> 16, b & 0xffff);
+    let lowest = (a_low as u32 * b_low as u32) >> 16;
+    let first = a_high * b_low + lowest as i32;
+    let second = a_low * b_high + (first & ((1 << REST) - 1));
+    ((a_high * b_high) << (16 - REST))
+        .wrapping_add(first >> REST)
+        .wrapping_add(second >> REST)
 }
 
 impl Number for Q23 {
@@ -58,10 +70,25 @@ impl Number for Q23 {
         Self(1 << Self::BITS)
     }
 
+    // A 64-bit division would take several times as long, and link a kilobyte.
     #[inline]
     fn over(self, divisor: Self) -> Self {
-        let quotient = (i64::from(self.0) << Self::BITS).checked_div(divisor.0.max(0).into());
-        Self(quotient.unwrap_or(0) as i32)
+        if divisor.0 <= 0 {
+            return Self(0);
+        }
+        // Scale both so that the divisor lies from 1 to 2.
+        let zeros = divisor.0.leading_zeros();
+        let scaled = |value: Self| match zeros.checked_sub(31 - Self::BITS) {
+            Some(left) => Self(value.0.wrapping_shl(left)),
+            None => Self(value.0.wrapping_shr(31 - Self::BITS - zeros)),
+        };
+        let (divisor, one) = (scaled(divisor), Self::unity());
+        // A line within 1/17 of the reciprocal, and Newton steps that each square the error.
+        let mut reciprocal = Self((24 << Self::BITS) / 17) - Self((8 << Self::BITS) / 17) * divisor;
+        for _ in 0..3 {
+            reciprocal = reciprocal + reciprocal * (one - divisor * reciprocal);
+        }
+        scaled(self) * reciprocal
     }
 
     fn length([x, y, z]: [Self; 3]) -> Self {
@@ -77,5 +104,31 @@ impl Number for Q23 {
             }
         });
         Self(root as i32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn extreme_or_any() -> impl Strategy<Value = i32> {
+        prop_oneof![Just(i32::MIN), Just(i32::MAX), Just(-1), any::<i32>()]
+    }
+
+    proptest! {
+        #[test]
+        fn a_product_by_halves_has_the_same_bits(a in extreme_or_any(), b in extreme_or_any()) {
+            prop_assert_eq!(product_by_halves(a, b), (Q23(a) * Q23(b)).0);
+        }
+
+        #[test]
+        fn a_quotient_is_within_two_millionths(bits in 0..30, b in 1.0..2.0, ratio in -2.0..2.0) {
+            let b: f64 = b * f64::from(1 << bits);
+            let (a, b) = ((ratio * b / 2.0) as i32, b as i32);
+            let found = f64::from(Q23(a).over(Q23(b)).0) / f64::from(1 << Q23::BITS);
+            prop_assert!((found - f64::from(a) / f64::from(b)).abs() < 2e-6);
+        }
     }
 }
