@@ -10,6 +10,8 @@ pub mod polar;
 mod q23;
 mod trigonometry;
 
+#[doc(hidden)]
+pub use crate::kernel::tiling;
 pub use q23::Q23;
 #[cfg(kernel = "integer")]
 pub(crate) use trigonometry::SINES;

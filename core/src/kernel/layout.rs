@@ -1,10 +1,9 @@
 //! The order in which a matrix's cells lie in flash. Every order takes the same number of bytes.
 
+use super::tiling::MOST_COLUMNS;
+
 /// Rows in a full tile of [`Layout::Tiled`].
 const TILE: usize = 6;
-
-/// The most columns that immediate offsets span: in two rows on Thumb-2, and in one on RISC-V.
-pub(super) const MOST_COLUMNS: usize = 1022;
 
 /// An order of cells.
 #[derive(Clone, Copy, Debug)]

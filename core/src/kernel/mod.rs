@@ -1,5 +1,7 @@
 //! The arithmetic that differs between `f32` and `i16`, and between cores.
 
+pub mod tiling;
+
 mod assembly;
 mod float;
 mod half;

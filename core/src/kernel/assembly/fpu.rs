@@ -2,18 +2,7 @@
 
 use crate::Step;
 use crate::kernel::matrix::Size;
-
-/// The features that fit in s16 to s31.
-const RESIDENT_COLUMNS: usize = 16;
-
-/// The rows in a tile: as many as leave the code under 1.5 KB.
-const fn height(rows: usize, columns: usize) -> usize {
-    match (rows, columns) {
-        (1..=7, _) => rows,
-        (_, ..=12) => 6,
-        _ => 4,
-    }
-}
+use crate::kernel::tiling::Tiling;
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn multiply<S: Size>(matrix: *const u8, features: *const u8, out: *mut u8) {
@@ -21,8 +10,8 @@ pub unsafe extern "C" fn multiply<S: Size>(matrix: *const u8, features: *const u
         "fpu_multiply.s",
         rows = S::ROWS,
         columns = S::COLUMNS,
-        resident = S::COLUMNS <= RESIDENT_COLUMNS,
-        full_height = height(S::ROWS, S::COLUMNS),
+        resident = Tiling::fpu(S::ROWS, S::COLUMNS).holds_features,
+        full_height = Tiling::fpu(S::ROWS, S::COLUMNS).height,
     )
 }
 

@@ -2,15 +2,7 @@
 
 use crate::Scalar;
 use crate::kernel::half::Half;
-
-/// The most cells in a pair's rows that unroll into 1.5 KB of code.
-const fn most_cells(is_float: bool) -> usize {
-    if cfg!(kernel = "dsp") && !is_float {
-        144
-    } else {
-        80
-    }
-}
+use crate::kernel::tiling;
 
 /// Takes the pairs, the weights, the shape, and the mode in each slot.
 type Kernel = unsafe extern "C" fn(*const u8, *const u8, *mut u8, *const u8);
@@ -46,7 +38,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
     kernel!(
         resident,
         "dsp_mirror.s",
-        unrolled = super::unrolling::even_share(H, 16)
+        unrolled = tiling::unrolled_pairs(H)
     );
     #[cfg(kernel = "fpu")]
     kernel!(float, "fpu_mirror.s");
@@ -55,14 +47,14 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
     #[inline(always)]
     pub(super) fn kernel() -> Option<Kernel> {
         #[cfg(kernel = "fpu")]
-        if const { size_of::<T>() == 4 && D * M <= most_cells(true) } {
+        if const { size_of::<T>() == 4 && tiling::has_mirror_kernel(D, M, false) } {
             return Some(Self::float);
         }
         #[cfg(kernel = "dsp")]
-        if const { size_of::<T>() == 2 && D == 2 && M <= 7 && A > 0 } {
+        if const { size_of::<T>() == 2 && D == 2 && M <= tiling::DSP_RESIDENT_SLOTS && A > 0 } {
             return Some(Self::resident);
         }
-        if const { size_of::<T>() == 2 && D * M <= most_cells(false) } {
+        if const { size_of::<T>() == 2 && tiling::has_mirror_kernel(D, M, cfg!(kernel = "dsp")) } {
             return Some(Self::general);
         }
         None

@@ -41,8 +41,6 @@ mod fpu;
 mod integer;
 #[cfg(kernel = "integer")]
 mod mirror;
-#[cfg(any(kernel = "thumb2", kernel = "riscv"))]
-mod unrolling;
 
 use core::mem::MaybeUninit;
 use core::slice;
@@ -77,11 +75,12 @@ impl<T: Scalar, const A: usize, const B: usize, const C: usize, const E: usize>
     #[inline(always)]
     fn kernel<const WIDE: bool>() -> Option<Kernel> {
         #[cfg(kernel = "dsp")]
-        if const { size_of::<T>() == 2 && matches!(C * E, 1..=integer::RESIDENT_COLUMNS) } {
+        if const { size_of::<T>() == 2 && matches!(C * E, 1..=super::tiling::DSP_RESIDENT_COLUMNS) }
+        {
             return Some(integer::resident::<Self, WIDE>);
         }
         #[cfg(kernel = "integer")]
-        if const { size_of::<T>() == 2 && matches!(C * E, 1..=super::layout::MOST_COLUMNS) } {
+        if const { size_of::<T>() == 2 && matches!(C * E, 1..=super::tiling::MOST_COLUMNS) } {
             return Some(integer::multiply::<Self, WIDE>);
         }
         #[cfg(kernel = "fpu")]

@@ -2,9 +2,7 @@
 
 use crate::Step;
 use crate::kernel::matrix::Size;
-
-/// The most columns that are unrolled whole, with their features on the stack.
-const STACKED_COLUMNS: usize = 17;
+use crate::kernel::tiling::Tiling;
 
 #[unsafe(naked)]
 pub unsafe extern "C" fn multiply<S: Size, const WIDE: bool>(
@@ -17,7 +15,7 @@ pub unsafe extern "C" fn multiply<S: Size, const WIDE: bool>(
         rows = S::ROWS,
         columns = S::COLUMNS,
         wide = WIDE,
-        stacked = S::COLUMNS <= STACKED_COLUMNS,
+        stacked = Tiling::thumb1(S::COLUMNS).holds_features,
     )
 }
 

@@ -1,15 +1,10 @@
 //! The integer kernels for Armv7-M and Armv8-M Mainline, with the DSP extension or without.
 
-use super::unrolling::{even_share, longest_loop, tallest_tile, written_rows};
 use crate::Step;
-use crate::kernel::layout::MOST_COLUMNS;
 use crate::kernel::matrix::Size;
+use crate::kernel::tiling::{Tiling, unrolled_links};
 
 const DSP: bool = cfg!(kernel = "dsp");
-
-/// The most features that leave registers enough to stream the matrix through.
-#[cfg(kernel = "dsp")]
-pub const RESIDENT_COLUMNS: usize = 9;
 
 #[cfg(kernel = "dsp")]
 #[unsafe(naked)]
@@ -23,52 +18,8 @@ pub unsafe extern "C" fn resident<S: Size, const WIDE: bool>(
         rows = S::ROWS,
         columns = S::COLUMNS,
         wide = WIDE,
-        unrolled = even_share(S::ROWS / 2, 16),
+        unrolled = Tiling::dsp_resident(S::ROWS, S::COLUMNS).tiles,
     )
-}
-
-/// How [`multiply`] cuts up a matrix.
-struct Plan {
-    /// Rows whose sums are in registers together.
-    height: usize,
-    /// Tiles in one pass of the outer loop.
-    tiles: usize,
-    /// Whether the features are copied to the stack, which frees the register that points to them.
-    stacked: bool,
-    /// Steps in one pass of the inner loop, or all of them if there is no such loop.
-    unrolled: usize,
-}
-
-impl Plan {
-    /// The loads and multiplies that fit in 1.5 KB of code.
-    const BUDGET: usize = 146;
-
-    const fn new(rows: usize, columns: usize) -> Self {
-        // The compiler evaluates this even for sizes that go to another kernel.
-        if rows == 0 || columns == 0 || columns > MOST_COLUMNS {
-            return Self::new(1, 1);
-        }
-        // A step is a load and a multiply for each row, after the step that takes the mean.
-        let steps = if DSP { columns / 2 } else { columns - 1 };
-        let first = if DSP { 1 } else { 2 };
-        let mut plan = Self {
-            height: 6,
-            tiles: 2,
-            stacked: true,
-            unrolled: steps,
-        };
-        while columns <= 21 && rows > 8 && plan.tiles > 0 {
-            if (steps + first) * written_rows(rows, plan.tiles * 6) <= Self::BUDGET {
-                return plan;
-            }
-            plan.tiles -= 1;
-        }
-        (plan.tiles, plan.stacked) = (1, false);
-        plan.height = tallest_tile(rows, columns, 8, 4095);
-        let room = Self::BUDGET / written_rows(rows, plan.height) - first;
-        plan.unrolled = longest_loop(steps, room);
-        plan
-    }
 }
 
 #[unsafe(naked)]
@@ -83,10 +34,10 @@ pub unsafe extern "C" fn multiply<S: Size, const WIDE: bool>(
         rows = S::ROWS,
         columns = S::COLUMNS,
         wide = WIDE,
-        full_height = Plan::new(S::ROWS, S::COLUMNS).height,
-        tiles = Plan::new(S::ROWS, S::COLUMNS).tiles,
-        stacked = Plan::new(S::ROWS, S::COLUMNS).stacked,
-        unrolled = Plan::new(S::ROWS, S::COLUMNS).unrolled,
+        full_height = Tiling::thumb2(S::ROWS, S::COLUMNS, DSP).height,
+        tiles = Tiling::thumb2(S::ROWS, S::COLUMNS, DSP).tiles,
+        stacked = Tiling::thumb2(S::ROWS, S::COLUMNS, DSP).holds_features,
+        unrolled = Tiling::thumb2(S::ROWS, S::COLUMNS, DSP).unrolled,
     )
 }
 
@@ -101,7 +52,7 @@ pub unsafe extern "C" fn place_tree<const P: usize>(
         "thumb2_tree.s",
         dsp = DSP,
         links = P.saturating_sub(1),
-        unrolled = even_share(P.saturating_sub(1), 10);
+        unrolled = unrolled_links(P.saturating_sub(1));
         sines = crate::fixed::SINES
     )
 }
