@@ -53,7 +53,7 @@ mod vector;
 mod weights;
 
 pub use error::Error;
-pub use models::{Hybrid, Linear, Polynomial, ShapeModel, Skeleton};
+pub use models::{Hybrid, Linear, Mirrored, Polynomial, ShapeModel, Skeleton};
 pub use parameters::{ParameterMap, parameter_terms, within_range};
 pub use pose::{Freedom, IntegerPose, Pose};
 pub use project::{

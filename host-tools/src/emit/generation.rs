@@ -1,6 +1,7 @@
 //! The part of an emitted file that generates shapes.
 
 use super::Context;
+use super::mirrored::Half;
 use super::source::{Source, call, float, floats, integers, link, list, rows};
 use crate::model::Kind;
 
@@ -60,7 +61,7 @@ pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source
         built.doc,
         "MODEL",
         "Model",
-        &call("Model::new", built.arguments),
+        &call(&format!("Model::{}", built.constructor), built.arguments),
         built.bytes,
     );
 }
@@ -70,13 +71,19 @@ pub(super) struct Construction {
     /// Its type, within `pliant`.
     pub(super) kind: String,
     pub(super) doc: &'static str,
+    pub(super) constructor: String,
     pub(super) arguments: Vec<String>,
     pub(super) bytes: usize,
 }
 
 fn construction(context: &Context<'_>) -> Construction {
     let (model, folded) = (context.model, &context.folded);
-    let (table, scale) = (table(context), "SCALE".to_owned());
+    let points = points(context);
+    if let Some(half) = Half::of(model) {
+        return half.construction(&points, context.scalar);
+    }
+    let table = format!("::pliant::Table::from_{}({})", context.scalar, rows(points));
+    let scale = "SCALE".to_owned();
     let links = rows(folded.links.iter().copied().map(link));
     let bytes = folded.mean.len() * (folded.columns + 1) * context.scalar.bytes();
     let (kind, doc, arguments) = match (model.kind, model.dims) {
@@ -125,12 +132,14 @@ fn construction(context: &Context<'_>) -> Construction {
     Construction {
         kind,
         doc,
+        constructor: "new".to_owned(),
         arguments,
         bytes,
     }
 }
 
-fn table(context: &Context<'_>) -> String {
+/// The text of each point's rows.
+fn points(context: &Context<'_>) -> Vec<String> {
     let entry =
         |mean: String, coefficients: Vec<String>| format!("({mean}, {})", list(coefficients));
     let entries: Vec<String> = match &context.quantised {
@@ -145,8 +154,8 @@ fn table(context: &Context<'_>) -> String {
             .map(|(mean, row)| entry(float(mean), floats(row)))
             .collect(),
     };
-    let points = entries
+    entries
         .chunks(context.model.dims)
-        .map(|point| format!("[{}]", point.join(",\n ")));
-    format!("::pliant::Table::from_{}({})", context.scalar, rows(points))
+        .map(|point| format!("[{}]", point.join(",\n ")))
+        .collect()
 }

@@ -2,6 +2,7 @@
 
 mod fitting;
 mod generation;
+mod mirrored;
 mod names;
 mod outlines;
 mod parameters;

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use pliant::fixed::{self, Q23, bones};
 use pliant::{Link, Step};
 
+use super::mirrored::Half;
 use crate::geometry::{points, points_mut};
 use crate::model::{Folded, Model};
 use crate::{Error, Result};
@@ -26,6 +27,7 @@ pub struct Quantised {
     pub(super) rows: Vec<(i16, Vec<i16>)>,
     pub(super) rests: Vec<[i16; 4]>,
     steps: Vec<Step>,
+    half: Option<Half>,
     dims: usize,
     landmarks: usize,
     degree: usize,
@@ -69,6 +71,7 @@ impl Quantised {
             rows: folded.rows().enumerate().map(round).collect(),
             rests: model.structure.rests().into_iter().map(rest).collect(),
             steps: folded.steps.clone(),
+            half: Half::of(model),
             dims,
             landmarks: model.landmarks,
             degree: model.kind.degree(),
@@ -77,6 +80,9 @@ impl Quantised {
 
     /// The coordinates `x0, y0, x1, …` for `weights`, of which 8192 is one standard deviation.
     pub fn generate(&self, weights: &[i16]) -> Vec<i16> {
+        if let Some(half) = &self.half {
+            return half.generate(&self.rows, weights);
+        }
         let powers = |&weight: &i16| {
             std::iter::successors(Some(weight), move |&power| {
                 Some(fixed::next_power(power, weight))
