@@ -1,0 +1,102 @@
+//! The animated face on emulated cores.
+
+use std::fs;
+
+use pliant::animate::Random;
+use pliant_tools::emit::{Scalar, emit};
+use pliant_tools::model::Contour;
+use pliant_tools::read::read;
+use pliant_tools::train::{Options, train};
+use xtask::{Firmware, OptLevel, Result, Target, face_firmware, face_model, root};
+
+const MOST_CYCLES: u64 = 200_000;
+
+#[test]
+fn every_frame_fits_its_budget_on_the_m0_without_floats() -> Result<()> {
+    for level in OptLevel::ALL {
+        let elf = face_firmware()?.opt_level(level).build(Target::M0)?;
+        let regions = elf.measure()?.regions;
+        let frames = regions.iter().filter(|region| region.name == "frame");
+        let cycles: Vec<u64> = frames.filter_map(|frame| frame.cycles).collect();
+        assert_eq!(cycles.len(), 18);
+        assert!(
+            cycles.iter().all(|&cycles| cycles <= MOST_CYCLES),
+            "{level}: {cycles:?}"
+        );
+
+        // This core does all floating point through these library functions.
+        let names = || elf.symbols().iter().map(|symbol| symbol.name.as_str());
+        assert!(names().any(|name| name.starts_with("__aeabi_")));
+        let is_float = |name: &&str| name.contains("::float::") || name.starts_with("__aeabi_f");
+        assert_eq!(names().find(is_float), None);
+    }
+    Ok(())
+}
+
+#[test]
+fn every_core_draws_the_same_frames_from_the_same_seed() -> Result<()> {
+    let sent = |target| -> Result<Vec<i16>> { Ok(face_firmware()?.build(target)?.run()?.values()) };
+    let on_m0 = sent(Target::M0)?;
+    assert_eq!(on_m0[..8], Random::new(1).weights::<i16, 8>(8192));
+    for target in &Target::ALL[1..] {
+        assert!(sent(*target)? == on_m0, "{target}");
+    }
+    Ok(())
+}
+
+#[test]
+fn the_committed_model_gives_the_committed_drawings() -> Result<()> {
+    let model = face_model()?;
+    let data = read(
+        &[root().join("firmware-example/face.csv")],
+        &Default::default(),
+    )?;
+    assert_eq!((model.landmarks, model.modes()), (60, 8));
+    assert_eq!(model.poses.len(), data.shapes.len());
+    for (name, drawn) in data.columns[0].iter().zip(data.shapes.iter()) {
+        let shape = model.generate(model.pose(name)?)?;
+        assert!(
+            shape.iter().zip(drawn).all(|(a, b)| (a - b).abs() < 1e-6),
+            "{name}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_tutorials_code_moves_the_tutorials_face() -> Result<()> {
+    let page = fs::read_to_string(root().join("docs/tutorials/animate-a-face.md"))?;
+    let between = |start: &str, end: &str| {
+        let (_, rest) = page.split_once(start).expect(start);
+        rest.split_once(end).expect(end).0
+    };
+    let folder = tempfile::tempdir()?;
+    let drawings = folder.path().join("face.csv");
+    fs::write(&drawings, between("<<'END'\n", "END\n"))?;
+    let data = read(&[drawings], &Default::default())?;
+    let mut options = Options::default();
+    for contour in between("pliant train face.csv --contour ", " -o").split(" --contour ") {
+        options.contours.push(Contour::parse(contour, &data)?);
+    }
+
+    let run = Firmware::new("face_tutorial")
+        .source(
+            "face",
+            emit(&train(&data, &options)?.model, Scalar::I16)?.source,
+        )
+        .source(
+            "tutorial",
+            format!("use crate::face;\n{}", between("```rust\n", "```")),
+        )
+        .build(Target::M0)?
+        .run()?;
+    let lit = |frame: &[u8; 1024]| frame.iter().map(|byte| byte.count_ones()).sum::<u32>();
+    let lit: Vec<u32> = run.values().iter().map(lit).collect();
+    assert_eq!(lit.len(), 48);
+    // The eyes open wide, and then narrow in a smile.
+    assert!(
+        lit[..16].is_sorted() && lit[15] > 5 * lit[0] && lit[31] < lit[15],
+        "{lit:?}"
+    );
+    Ok(())
+}
