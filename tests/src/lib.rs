@@ -2,11 +2,13 @@
 
 mod checks;
 mod elf;
+mod face;
 mod firmware;
 mod link_graph;
 mod measure;
 mod process;
 mod qemu;
+mod report;
 mod setup;
 mod target;
 
@@ -17,9 +19,11 @@ pub use anyhow::Result;
 
 pub use checks::{check_data, test};
 pub use elf::{Elf, Symbol};
+pub use face::{face_firmware, face_model};
 pub use firmware::{Firmware, OptLevel};
 pub use measure::{Measurement, Region};
 pub use qemu::Run;
+pub use report::check_report;
 pub use setup::setup;
 pub use target::Target;
 
