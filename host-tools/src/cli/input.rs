@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use pliant_tools::Result;
 use pliant_tools::data::Dataset;
+use pliant_tools::model::Model;
 use pliant_tools::read::{self, Decimal, Layout, Marker, Options, Order, RowFilter};
 
 /// Landmark files with the options for reading them.
@@ -76,7 +77,11 @@ impl ReadArgs {
         read::read(paths, &self.options())
     }
 
-    pub fn options(&self) -> Options {
+    pub fn read_for(&self, model: &Model, paths: &[impl AsRef<Path>]) -> Result<Dataset> {
+        read::read_for(model, paths, &self.options())
+    }
+
+    fn options(&self) -> Options {
         let mut options = Options::default();
         options.landmarks.clone_from(&self.landmarks);
         options.rows.clone_from(&self.rows);

@@ -29,6 +29,7 @@ use std::path::{Path, PathBuf};
 pub use options::{Decimal, Layout, Marker, Options, Order, RowFilter};
 
 use crate::data::{Dataset, Shapes};
+use crate::model::Model;
 use crate::{Error, Result};
 use files::Format;
 
@@ -40,12 +41,31 @@ use files::Format;
 /// # Errors
 /// If a file is malformed, past the [`limits`], or ambiguous without one of the `options`.
 pub fn read(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Dataset> {
+    read_all(inputs, options, None)
+}
+
+/// As [`read`], but with the landmarks that `model` has, in its order.
+///
+/// Named landmarks are matched by name, and those that the model lacks are left out. The outline of
+/// a mask starts and runs as the model's mean shape does.
+///
+/// # Errors
+/// Also if the landmarks are not the model's.
+pub fn read_for(model: &Model, inputs: &[impl AsRef<Path>], options: &Options) -> Result<Dataset> {
+    read_all(inputs, options, Some(model))
+}
+
+fn read_all(
+    inputs: &[impl AsRef<Path>],
+    options: &Options,
+    model: Option<&Model>,
+) -> Result<Dataset> {
     options.check()?;
     let mut notes = Vec::new();
     let groups = files::find(inputs, &mut notes)?;
     let parts = groups
         .iter()
-        .map(|(format, paths)| read_as(*format, paths, options));
+        .map(|(format, paths)| read_as(*format, paths, options, model));
     let mut dataset = merge::merge(parts)?;
     dataset.notes.splice(..0, notes);
     merge::label_with_files(&mut dataset);
@@ -53,10 +73,15 @@ pub fn read(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Dataset> {
     reduce_to_dims(&mut dataset, options.dims)?;
     missing::mark(&mut dataset, options)?;
     convert(&mut dataset);
-    choose::choose(dataset, options)
+    choose::choose(dataset, options, model)
 }
 
-fn read_as(format: Format, paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+fn read_as(
+    format: Format,
+    paths: &[PathBuf],
+    options: &Options,
+    model: Option<&Model>,
+) -> Result<Dataset> {
     let each = |read: fn(&Path, &Options) -> Result<Dataset>| {
         let read_one = |path: &PathBuf| read(path, options).map_err(|error| error.in_file(path));
         merge::merge(paths.iter().map(read_one))
@@ -70,7 +95,7 @@ fn read_as(format: Format, paths: &[PathBuf], options: &Options) -> Result<Datas
         // These decide something over all their files together.
         Format::Tps => tps::read(paths, options),
         Format::Yolo => yolo::read(paths, options),
-        Format::Mask => mask::read(paths, options),
+        Format::Mask => mask::read(paths, options, model),
     }
 }
 

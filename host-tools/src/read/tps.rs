@@ -142,9 +142,15 @@ fn parse(path: &Path) -> Result<Vec<Specimen>> {
     while let Some((line, content)) = lines.next() {
         let misplaced = |expected| unexpected(content, expected).at_line(line);
         let Some((key, value)) = content.split_once('=') else {
-            return Err(misplaced(
-                "a keyword such as LM=, or as many points as it counts",
-            ));
+            return Err(match specimens.last() {
+                Some(last) if number::coordinates(content).is_ok() => {
+                    let claimed = last.curves.last().unwrap_or(&last.landmarks).len() / last.dims;
+                    let message =
+                        format!("found more points than the {claimed} that LM= or POINTS= counts");
+                    Error::new(message).at_line(line)
+                }
+                _ => misplaced("a keyword such as LM="),
+            });
         };
         let (key, value) = (key.trim().to_uppercase(), value.trim());
         if let "LM" | "LM3" = key.as_str() {

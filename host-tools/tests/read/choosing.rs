@@ -1,9 +1,11 @@
 //! Several files at once, and keeping some of their landmarks and rows.
 
-use pliant_tools::read::Options;
+use pliant_tools::model::Kind;
+use pliant_tools::read::{Options, read_for};
+use pliant_tools::train;
 
 use crate::samples::{COCO, PLAIN, PTS, TPS, TRC};
-use crate::{Folder, assert_refused, assert_values, cells, options, read_with};
+use crate::{Folder, assert_refused, assert_values, cells, options, read_with, table};
 
 #[test]
 fn a_folder_is_read_in_natural_order_without_its_other_files() {
@@ -116,5 +118,27 @@ fn dims_may_drop_z_but_not_invent_it() {
     assert_refused(
         read_with("a.csv", PLAIN, &options(|it| it.dims = Some(3))),
         &["2-D"],
+    );
+}
+
+#[test]
+fn landmarks_are_matched_to_those_of_a_model() {
+    let text = "a.x,a.y,b.x,b.y,c.x,c.y\n1,1,5,1,3,4\n1,1,5,1,2,5\n1,1,5,1,4,6\n1,1,6,1,3,3\n";
+    let mut linear = train::Options::default();
+    linear.kind = Some(Kind::Linear);
+    let model = train::train(&table(text).unwrap(), &linear).unwrap().model;
+    let folder = Folder::new();
+    let read = |text: &str| read_for(&model, &[folder.write("a.csv", text)], &Options::default());
+
+    let shuffled = read("c.x,c.y,d.x,d.y,a.x,a.y,b.x,b.y\n5,6,7,8,1,2,3,4\n").unwrap();
+    assert_values(&shuffled, &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
+    assert_eq!(read(PLAIN).unwrap().shapes.len(), 2);
+    assert_refused(
+        read("b.x,b.y,a.x,a.y,d.x,d.y\n1,2,3,4,5,6\n"),
+        &["a.csv", "\"c\""],
+    );
+    assert_refused(
+        read("x0,y0,x1,y1\n1,2,3,4\n"),
+        &["2 landmarks", "model's 3"],
     );
 }

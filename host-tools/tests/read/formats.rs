@@ -62,7 +62,11 @@ fn counts_that_do_not_match_are_refused() {
             TPS.replace("LM=3", "LM=4"),
             &["line 1", "3 points", "expected 4"],
         ),
-        ("a.tps", TPS.replace("LM=3", "LM=2"), &["line 4", "48 -90"]),
+        (
+            "a.tps",
+            TPS.replace("LM=3", "LM=2"),
+            &["line 4", "more points than the 2"],
+        ),
         (
             "a.tps",
             TPS.replace("64 -47", "64 -47 1"),

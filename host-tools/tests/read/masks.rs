@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use pliant_tools::model::Kind;
-use pliant_tools::read::Options;
+use pliant_tools::read::{Options, read_for};
 use pliant_tools::synth::Superellipses;
 use pliant_tools::train::{self, Modes};
 use rand::{Rng, SeedableRng};
@@ -113,4 +113,31 @@ fn seven_modes_hold_the_variance_of_superellipse_masks() {
     let held: f64 = model.variance_percent().iter().sum();
     println!("seven modes hold {held:.2}%");
     assert!(held >= 96.5);
+}
+
+#[test]
+fn a_mask_is_given_the_landmarks_of_a_model_either_way_round() {
+    let folder = Folder::new();
+    let mask = |index: u32| {
+        let step = f64::from(index);
+        let triangle = [70.0, 2.0 * step, -30.0, 35.0 + step % 3.0, -40.0, -15.0];
+        folder.write(
+            &format!("{index}.pgm"),
+            filled(&posed(&triangle, step, 1.0)),
+        )
+    };
+    let masks: Vec<_> = (0..6).map(mask).collect();
+    let together = folder.read(&Options::default()).unwrap();
+    let mut linear = train::Options::default();
+    linear.kind = Some(Kind::Linear);
+    for step in [1, 79] {
+        let order: Vec<_> = (0..80).map(|index| (17 + index * step) % 80).collect();
+        let data = together.select_landmarks(&order).unwrap();
+        let model = train::train(&data, &linear).unwrap().model;
+        let alone = read_for(&model, &masks[3..4], &Options::default()).unwrap();
+        assert_eq!(alone.shapes.landmarks(), 80);
+        for (found, expected) in alone.shapes.values().iter().zip(data.shapes.shape(3)) {
+            assert!((found - expected).abs() < 1.0, "{found} against {expected}");
+        }
+    }
 }

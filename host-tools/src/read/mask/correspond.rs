@@ -39,6 +39,23 @@ pub fn resample(outlines: &[&Polyline], count: usize) -> Vec<Vec<f64>> {
     outlines.iter().zip(starts).map(placed).collect()
 }
 
+/// As [`resample`], but starting and running as the closed 2-D shape `template` does.
+pub fn resample_like(template: &[f64], outlines: &[&Polyline], count: usize) -> Vec<Vec<f64>> {
+    let mut mean = probe(&Polyline::new([template, &template[..2]].concat(), 2), 0.0);
+    let anticlockwise = inner_product(&mean[1..], &mean).im < 0.0;
+    if anticlockwise {
+        mean[1..].reverse();
+    }
+    let placed = |outline: &&Polyline| {
+        let mut shape = from_start(outline, best_start(&probe(outline, 0.0), &mean), count);
+        if anticlockwise {
+            shape[2..].as_chunks_mut::<2>().0.reverse();
+        }
+        shape
+    };
+    outlines.par_iter().map(placed).collect()
+}
+
 fn from_start(outline: &Polyline, start: f64, count: usize) -> Vec<f64> {
     outline.sample((0..count).map(|index| (start + index as f64 / count as f64).rem_euclid(1.0)))
 }

@@ -13,13 +13,18 @@ use super::limits::{self, MAX_MASK_PIXELS};
 use super::{Options, counted, files};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
+use crate::model::Model;
 use crate::{Error, Result};
 use trace::{Mask, Outline};
 
 const DEFAULT_POINTS: usize = 80;
 
-pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
-    let points = options.resample.unwrap_or(DEFAULT_POINTS);
+pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Result<Dataset> {
+    let model = model.filter(|it| it.dims == 2);
+    let points = options
+        .resample
+        .or(model.map(|it| it.landmarks))
+        .unwrap_or(DEFAULT_POINTS);
     limits::check_shapes(paths.len(), points * 2)?;
     let outline = |path: &PathBuf| {
         load(path)
@@ -31,14 +36,19 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
     let outlines = outlines.into_iter().collect::<Result<Vec<_>>>()?;
     let lines: Vec<_> = outlines.iter().map(|outline| &outline.line).collect();
 
+    let shapes = match model {
+        Some(model) => correspond::resample_like(&model.generate(&[])?, &lines, points),
+        None => correspond::resample(&lines, points),
+    };
+
     let mut collector = Collector::new(&["image"]);
-    for (path, shape) in paths.iter().zip(correspond::resample(&lines, points)) {
+    for (path, shape) in paths.iter().zip(shapes) {
         let source = Source::new(path.as_path(), Position::Whole);
         collector.push(source, Points::plain(&shape, 2), &[&files::file_name(path)])?;
     }
     let mut dataset = collector.finish()?;
     dataset.note(format!(
-        "placed {points} points clockwise on the outline of each mask (--resample)"
+        "placed {points} points on the outline of each mask (--resample)"
     ));
     let mut report = |is_odd: fn(&Outline) -> bool, what: &str| {
         let mut odd = paths.iter().zip(&outlines).filter(|(_, it)| is_odd(it));
