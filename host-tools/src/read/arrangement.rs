@@ -287,7 +287,7 @@ pub fn arrange(mut values: Vec<f64>, mut width: usize, options: &Options) -> Res
     Ok(dataset)
 }
 
-/// Whether axes alternate down the columns more than along the rows, or seem to fill whole rows.
+/// Whether axes do not alternate along the rows, and either do down the columns or fill whole rows.
 fn may_lie_in_columns(values: &[f64], width: usize) -> bool {
     let rows = Numbers::new(values, width);
     let height = (values.len() / width).min(SAMPLE);
@@ -296,7 +296,7 @@ fn may_lie_in_columns(values: &[f64], width: usize) -> bool {
         rows.alternation(),
         Numbers::new(&columns, height).alternation(),
     );
-    along < 1.0 / CLEAR && rows.rows_are_uniform() || height >= 8 && down > along.max(1.0 / CLEAR)
+    along < 1.0 / CLEAR && (rows.rows_are_uniform() || height >= 8 && down > 1.0 / CLEAR)
 }
 
 /// A matrix that is `width` wide, column after column.

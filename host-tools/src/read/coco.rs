@@ -44,14 +44,31 @@ struct Annotation {
     image_id: Value,
     category_id: Value,
     score: Value,
-    keypoints: Option<Vec<Option<f64>>>,
+    keypoints: Option<Vec<Item>>,
+}
+
+/// An item of `keypoints`, which some tools write as a list of points.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number in \"keypoints\"")]
+enum Item {
+    Number(Option<f64>),
+    Point(Box<[Option<f64>; 3]>),
+}
+
+impl Item {
+    fn numbers(&self) -> &[Option<f64>] {
+        match self {
+            Self::Number(number) => std::slice::from_ref(number),
+            Self::Point(point) => point.as_slice(),
+        }
+    }
 }
 
 /// An annotation with keypoints.
 struct Instance<'a> {
     source: Source,
     annotation: &'a Annotation,
-    numbers: &'a [Option<f64>],
+    items: &'a [Item],
     category: Option<&'a Category>,
     category_name: String,
 }
@@ -93,12 +110,10 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
         let image_id = label(image_id);
         let image = images.get(&image_id).unwrap_or(&image_id);
         let locate = |error| instance.source.locate(error);
-        let numbers = instance
-            .numbers
-            .iter()
-            .map(|it| number::in_range(it.unwrap_or(f64::NAN)));
+        let numbers = instance.items.iter().flat_map(Item::numbers);
+        let numbers = numbers.map(|it| number::in_range(it.unwrap_or(f64::NAN)));
         let numbers = numbers.collect::<Result<Vec<_>>>().map_err(locate)?;
-        let rated = instance.is_rated().map_err(locate)?;
+        let rated = instance.is_rated(numbers.len()).map_err(locate)?;
         let points = Points {
             numbers: &numbers,
             dims: 2,
@@ -158,7 +173,7 @@ fn instances<'a>(file: &'a File, path: &Path) -> Result<Vec<Instance<'a>>> {
         let id = label(&annotation.category_id);
         let category = categories.get(&id).copied();
         Some(Instance {
-            numbers: annotation
+            items: annotation
                 .keypoints
                 .as_deref()
                 .filter(|it| !it.is_empty())?,
@@ -192,16 +207,15 @@ impl Instance<'_> {
             .unwrap_or_default()
     }
 
-    /// Whether each keypoint has its visibility, as it should; some tools write only x and y.
-    fn is_rated(&self) -> Result<bool> {
-        let expected = match (self.numbers.len(), self.names().len()) {
+    /// Whether `found` numbers give each keypoint its visibility, as they should; some tools write only x and y.
+    fn is_rated(&self, found: usize) -> Result<bool> {
+        let expected = match (found, self.names().len()) {
             (found, 0) if found.is_multiple_of(3) => return Ok(true),
             (found, names) if found == 3 * names => return Ok(true),
             (found, names) if found == 2 * names => return Ok(false),
             (_, 0) => "3 for each keypoint".to_owned(),
             (_, names) => format!("3 for each of the category's {names}"),
         };
-        let found = self.numbers.len();
         Err(Error::new(format!(
             "found {found} numbers in \"keypoints\", expected {expected}"
         )))

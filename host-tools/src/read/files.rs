@@ -13,9 +13,9 @@ use crate::{Error, Result};
 /// The extensions of the images that can be opened.
 const IMAGES: [&str; 7] = ["png", "jpg", "jpeg", "pgm", "pbm", "ppm", "pnm"];
 /// The extensions of files that hold landmarks or masks in a form that is not read.
-const FOREIGN: [&str; 16] = [
-    "xlsx", "xls", "ods", "h5", "hdf5", "slp", "npz", "mat", "c3d", "pkl", "parquet", "zip", "gz",
-    "tif", "tiff", "bmp",
+const FOREIGN: [&str; 17] = [
+    "xlsx", "xls", "ods", "h5", "hdf5", "slp", "npz", "mat", "c3d", "nts", "pkl", "parquet", "zip",
+    "gz", "tif", "tiff", "bmp",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,7 +4,7 @@
 //! positions. A real point that lands on `0,0` by chance is rarer than points with only one
 //! coordinate 0. And a landmark that is at `0,0` in every shape, next to the others, is the origin.
 
-use super::{Marker, counted};
+use super::{Marker, counted, files};
 use crate::data::{Dataset, Shapes};
 use crate::{Error, Result};
 
@@ -15,6 +15,8 @@ const MARKERS: [f64; 6] = [-9999.0, 9999.0, -999.0, 999.0, -1.0, 0.0];
 const SAMPLE: usize = 100;
 /// The [`gap`] past which a landmark with no known position is too far out to be an origin.
 const WIDEST_GAP: f64 = 2.0;
+/// How many times the usual step from one landmark to the next an origin may be from its own.
+const LONGEST_STEP: f64 = 4.0;
 
 /// The row and the landmark of a point.
 type Hit = (usize, usize);
@@ -42,12 +44,20 @@ fn decide(dataset: &mut Dataset, rows: &[usize], value: f64) -> Result<()> {
     if hits.is_empty() {
         return Ok(());
     }
+    // Motion capture has its origin on the floor of the room, where no marker rests.
+    let is_captured =
+        |row: usize| value == 0.0 && files::extension(&dataset.sources[row].file) == "trc";
     // A shape of nothing but markers is no shape, whatever the other points turn out to be.
     let (mut missing, mut rest) = (Vec::new(), Vec::new());
     for of_row in hits.chunk_by(|a, b| a.0 == b.0) {
         let collapsed =
             of_row.len() > 1 && real_points(shapes, of_row[0].0, value).next().is_none();
-        if collapsed { &mut missing } else { &mut rest }.extend_from_slice(of_row);
+        if collapsed || is_captured(of_row[0].0) {
+            &mut missing
+        } else {
+            &mut rest
+        }
+        .extend_from_slice(of_row);
     }
     let survey = Survey::of(shapes, value);
     let is_fixed = |&(_, landmark): &Hit| survey.landmarks[landmark].examples.is_empty();
@@ -193,9 +203,9 @@ impl<'a> Survey<'a> {
     /// Whether `hits`, of landmarks that are never anywhere else, are missing.
     fn judge_fixed(&self, hits: &[Hit], others_missing: bool) -> Option<bool> {
         let several = hits.iter().any(|hit| hit.1 != hits[0].1);
-        let far = share(hits, |hit| {
-            self.gap(hit).is_some_and(|gap| gap > WIDEST_GAP)
-        }) >= 0.5;
+        let is_far =
+            |hit| self.gap(hit).is_some_and(|gap| gap > WIDEST_GAP) || self.is_detached(hit);
+        let far = share(hits, is_far) >= 0.5;
         if self.in_corner {
             Some(far || several || others_missing || self.value < 0.0)
         } else if far && self.value == 0.0 {
@@ -213,6 +223,22 @@ impl<'a> Survey<'a> {
         high.map_or(WIDEST_GAP, |gap| 1.5 * gap)
     }
 
+    /// Whether a point is much further from the landmarks listed next to it than others are.
+    fn is_detached(&self, (row, landmark): Hit) -> bool {
+        let others: Vec<_> = real_points(self.shapes, row, self.value).collect();
+        let mut steps: Vec<f64> = others
+            .windows(2)
+            .map(|it| squared(it[0].1, it[1].1))
+            .collect();
+        steps.sort_by(f64::total_cmp);
+        let next = others.partition_point(|other| other.0 < landmark);
+        let mut beside = others.iter().take(next + 1).skip(next.saturating_sub(1));
+        let is_far = |other: &(usize, &[f64])| {
+            squared(other.1, &[self.value; 3]) > LONGEST_STEP.powi(2) * steps[steps.len() / 2]
+        };
+        steps.len() >= 6 && beside.all(is_far)
+    }
+
     /// The distance from a point to the nearest other one, in r.m.s. radii of those others.
     fn gap(&self, (row, landmark): Hit) -> Option<f64> {
         let dims = self.shapes.dims();
@@ -222,8 +248,6 @@ impl<'a> Survey<'a> {
         let count = others.len() as f64;
         let mean = |axis| others.iter().map(|it| it[axis]).sum::<f64>() / count;
         let centre: Vec<f64> = (0..dims).map(mean).collect();
-        let squared =
-            |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>();
         let spread = others.iter().map(|it| squared(it, &centre)).sum::<f64>() / count;
         let nearest = others
             .iter()
@@ -237,6 +261,10 @@ impl<'a> Survey<'a> {
 fn share(hits: &[Hit], condition: impl Fn(Hit) -> bool) -> f64 {
     let sample = hits.iter().step_by(hits.len().div_ceil(SAMPLE).max(1));
     sample.clone().filter(|&&hit| condition(hit)).count() as f64 / sample.len().max(1) as f64
+}
+
+fn squared(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum()
 }
 
 fn is_at(point: &[f64], value: f64) -> bool {

@@ -137,7 +137,7 @@ impl Specimen {
 fn parse(path: &Path) -> Result<Vec<Specimen>> {
     let text = text::load(path)?;
     let file: Arc<Path> = path.into();
-    let mut lines = text::lines(&text);
+    let mut lines = text::lines(&text).peekable();
     let mut specimens: Vec<Specimen> = Vec::new();
     while let Some((line, content)) = lines.next() {
         let misplaced = |expected| unexpected(content, expected).at_line(line);
@@ -154,14 +154,32 @@ fn parse(path: &Path) -> Result<Vec<Specimen>> {
         };
         let (key, value) = (key.trim().to_uppercase(), value.trim());
         if let "LM" | "LM3" = key.as_str() {
-            let dims = if key == "LM" { 2 } else { 3 };
+            // Some programs write the specimen's name here, and three coordinates under a plain LM=.
+            let (count, id) = value.split_once(char::is_whitespace).unwrap_or((value, ""));
+            let is_solid =
+                |(_, next): &(u64, &str)| number::coordinates(next).is_ok_and(|it| it.len() == 3);
+            let dims = if key == "LM3" || lines.peek().is_some_and(is_solid) {
+                3
+            } else {
+                2
+            };
+            let landmarks = points(&mut lines, line, count, dims)?;
+            let is_numbered = (1..)
+                .zip(landmarks.iter().step_by(3))
+                .all(|(n, &x)| x == f64::from(n));
+            if key == "LM" && dims == 3 && is_numbered {
+                return Err(
+                    Error::new("found numbered points, expected only coordinates")
+                        .at_line(line + 1),
+                );
+            }
             specimens.push(Specimen {
                 source: Source::new(file.clone(), Position::Line(line)),
                 dims,
-                landmarks: points(&mut lines, line, value, dims)?,
+                landmarks,
                 curves: Vec::new(),
                 scale: None,
-                id: String::new(),
+                id: id.trim().to_owned(),
                 image: String::new(),
             });
             continue;

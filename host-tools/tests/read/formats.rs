@@ -33,6 +33,12 @@ fn tps_stays_in_pixels_unless_every_specimen_has_a_scale() {
 fn tps_in_space_keeps_its_handedness() {
     let read = read_file("a.tps", "LM3=2\n1 2 3\n4 5 6\nSCALE=2\n").unwrap();
     assert_values(&read, &[2.0, 4.0, 6.0, 8.0, 10.0, 12.0]);
+    let named = read_file("a.tps", "lm=2\tskull\n1 2 3\n4 5 6\n").unwrap();
+    assert_eq!(
+        (named.shapes.dims(), cells(&named, "id")),
+        (3, vec!["skull"])
+    );
+    assert_refused(read_file("a.tps", "LM=2\n1 7 3\n2 5 6\n"), &["numbered"]);
 }
 
 #[test]
@@ -113,6 +119,11 @@ fn coco_keeps_names_links_and_images() {
     assert_eq!(cells(&read, "image"), ["a.jpg", "a.jpg"]);
     assert_noted(&read, "1 annotation without keypoints");
 
+    let nested = COCO.replace(
+        "11, 22.5, 2, 33, 24, 2, 25.5, 46, 2",
+        "[11, 22.5, 2], [33, 24, 2], [25.5, 46, 2]",
+    );
+    assert_values(&read_file("a.json", nested).unwrap(), &VALUES);
     let from_zero = COCO.replace("[[1, 2], [2, 3], [3, 2]]", "[[0, 2]]");
     assert_eq!(read_file("a.json", from_zero).unwrap().links, [[0, 2]]);
 }

@@ -153,3 +153,16 @@ fn a_visibility_that_is_always_zero_says_nothing() {
     let read = table("x1,y1,z1,v1,x2,y2,z2,v2\n1,2,3,0,4,5,6,0\n").unwrap();
     assert_eq!(read.shapes.values(), [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
 }
+
+#[test]
+fn a_marker_that_was_never_captured_is_not_the_origin() {
+    // The origin is beside landmark 0, far from those that are listed beside landmark 6.
+    let mut shapes = moved(|shape, axis| shape[axis] - 5.0);
+    shapes.iter_mut().for_each(|shape| shape[12..14].fill(0.0));
+    assert_refused(
+        read(&shapes, &Options::default()),
+        &["landmark 6", "--missing 0"],
+    );
+    let captured = read_file("a.trc", header(12) + &csv(&shapes)).unwrap();
+    assert_eq!(captured.shapes.missing_points(), 40);
+}

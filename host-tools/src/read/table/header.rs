@@ -119,7 +119,9 @@ fn outline(
         .collect();
     let mut notes = Vec::new();
 
-    let is_trc = headed(above, "PathFileType").is_some();
+    let is_trc = above
+        .iter()
+        .any(|it| it.cell(0).starts_with("PathFileType"));
     let stacked = (is_trc || style == Style::Bare && points.len() > 1)
         && name_from_above(&mut points, &mut labels, above, below);
     if !stacked

@@ -138,11 +138,9 @@ fn forget_unused_confidences(dataset: &mut Dataset) {
     } else if dataset.shapes.len() >= 10 {
         let mut ignored = 0;
         for landmark in 0..landmarks {
-            if confidences[landmark..]
-                .iter()
-                .step_by(landmarks)
-                .all(|&it| it == 0.0)
-            {
+            let is_given = |shape: &[f64]| !shape[landmark * dataset.shapes.dims()].is_nan();
+            let mut given = confidences[landmark..].iter().step_by(landmarks);
+            if given.all(|&it| it == 0.0) && dataset.shapes.iter().any(is_given) {
                 confidences[landmark..]
                     .iter_mut()
                     .step_by(landmarks)
