@@ -157,7 +157,7 @@ fn a_visibility_that_is_always_zero_says_nothing() {
 #[test]
 fn a_marker_that_was_never_captured_is_not_the_origin() {
     // The origin is beside landmark 0, far from those that are listed beside landmark 6.
-    let mut shapes = moved(|shape, axis| shape[axis] - 5.0);
+    let mut shapes = moved(|shape, axis| shape[axis] + [20.0, 5.0][axis]);
     shapes.iter_mut().for_each(|shape| shape[12..14].fill(0.0));
     assert_refused(
         read(&shapes, &Options::default()),
