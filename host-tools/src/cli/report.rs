@@ -32,7 +32,7 @@ pub fn run(args: Args) -> Result<()> {
     console::keep_inputs(&args.inputs, &args.output)?;
     let model = Model::open(&args.model)?;
     let data = (!args.inputs.is_empty())
-        .then(|| args.reading.read(&args.inputs))
+        .then(|| args.reading.read_for(&model, &args.inputs))
         .transpose()?;
     if let Some(data) = &data {
         console::notes(&data.notes);
