@@ -1,0 +1,317 @@
+//! Turns a start into one or more attempts, and keeps the best.
+
+use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+
+use super::blob::Blob;
+use super::fit::Fit;
+use super::{Edge, Polarity, Profiles, Verdict, plain};
+use crate::decode::Decoder;
+use crate::solver::{Target, refine};
+use crate::vector::{add_scaled, difference, dot, each};
+use crate::{Error, Freedom, Pose};
+
+/// A fit whose size changed by more than this factor has left the thing that it was shown.
+const MOST_GROWTH: f32 = 1.8;
+/// Below this ratio of its axes, an ellipse's direction means little.
+const ROUNDISH: f32 = 1.25;
+/// A blob that fills less of its outline than this is a hollow or broken thing.
+const LEAST_FILL: f32 = 0.8;
+/// The most places along each side of the frame that a scan looks at.
+const SCAN_SIDE: usize = 48;
+/// About how many probes it reads at each.
+const SCAN_PROBES: usize = 18;
+
+/// What an attempt began from.
+#[derive(Clone, Copy)]
+enum Origin {
+    Given,
+    Scan,
+    Blob { area: f32 },
+}
+
+/// A finished attempt. Its pose leads to coordinates about `origin`.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    verdict: Verdict,
+    origin: [i16; 2],
+}
+
+/// A search in progress.
+pub(super) struct Attempts<'a, D> {
+    pub(super) fit: Fit<'a, D>,
+    /// The points that the next attempt begins at, in the view's coordinates.
+    pub(super) guide: &'a mut [[f32; 2]],
+    pub(super) confidences: &'a mut [f32],
+    pub(super) best: Option<Attempt>,
+    pub(super) best_weights: &'a mut [f32],
+}
+
+impl<D: Decoder<f32, 2>> Attempts<'_, D> {
+    /// From the weights and pose that the estimate has.
+    pub(super) fn resume(&mut self, polarity: Option<Polarity>) {
+        self.look_about(
+            self.fit
+                .estimate
+                .pose
+                .transform(self.fit.tables.ellipse.centre),
+        );
+        let pose = &mut self.fit.estimate.pose;
+        pose.translation = difference(pose.translation, self.fit.view.offset());
+        self.fit.polarity = self.polarities(polarity).next().flatten();
+        self.attempt(Origin::Given);
+    }
+
+    pub(super) fn near_shape(&mut self, points: &[[f32; 2]]) {
+        let known = points
+            .iter()
+            .find(|point| (point[0] + point[1]).is_finite());
+        let Some(&known) = known.filter(|_| points.len() == self.guide.len()) else {
+            return;
+        };
+        self.look_about(known);
+        for (guide, &point) in self.guide.iter_mut().zip(points) {
+            *guide = snapped(difference(point, self.fit.view.offset()));
+        }
+        self.follow_guide(None, Origin::Given);
+    }
+
+    /// Profiles know which way up the object is. Plain edges try each quarter turn.
+    pub(super) fn within_box(&mut self, top_left: [f32; 2], bottom_right: [f32; 2]) {
+        self.look_about(top_left);
+        let offset = self.fit.view.offset();
+        let corner = snapped(difference(top_left, offset));
+        let sides = difference(snapped(difference(bottom_right, offset)), corner);
+        if !(sides[0] > 0.0 && sides[1] > 0.0) {
+            return;
+        }
+        let usual = self.fit.tables.profiles.map(|profiles| profiles.angle);
+        for quarter in 0..if usual.is_some() { 1 } else { 4u8 } {
+            self.guide_by_mean();
+            let angle = usual.unwrap_or(f32::from(quarter) * FRAC_PI_2);
+            Pose::planar(1.0, angle, [0.0; 2]).apply(self.guide);
+            let (mut least, mut greatest) = ([f32::MAX; 2], [f32::MIN; 2]);
+            for &[x, y] in &*self.guide {
+                least = [least[0].min(x), least[1].min(y)];
+                greatest = [greatest[0].max(x), greatest[1].max(y)];
+            }
+            let span = difference(greatest, least);
+            for point in &mut *self.guide {
+                let [x, y] = difference(*point, least);
+                *point = [
+                    corner[0] + sides[0] * x / span[0],
+                    corner[1] + sides[1] * y / span[1],
+                ];
+            }
+            self.follow_guide(None, Origin::Given);
+        }
+    }
+
+    pub(super) fn anywhere(&mut self) {
+        let tables = self.fit.tables;
+        if let Some(blob) = Blob::find(&self.fit.view.frame, tables.polarity) {
+            let is_roundish = |[long, short]: [f32; 2]| long < ROUNDISH * short;
+            let (turns, turn) =
+                match is_roundish(blob.ellipse.radii) || is_roundish(tables.ellipse.radii) {
+                    true => (8u8, FRAC_PI_4),
+                    false => (4, FRAC_PI_2),
+                };
+            self.fit.view.origin = blob.origin;
+            for index in 0..turns {
+                self.guide_by_mean();
+                tables
+                    .ellipse
+                    .carry(self.guide, f32::from(index) * turn, &blob.ellipse);
+                self.follow_guide(Some(blob.polarity), Origin::Blob { area: blob.area });
+            }
+        }
+        if let Some(profiles) = &tables.profiles {
+            for &(likeness, place) in &self.scan(profiles) {
+                if likeness > 0.0 {
+                    self.stand_as_usual(profiles);
+                    self.fit.view.origin = place;
+                    self.attempt(Origin::Scan);
+                }
+            }
+        }
+    }
+
+    /// Leaves the best attempt in the estimate, with its shape in the frame's coordinates.
+    pub(super) fn conclude(mut self, on_edge: impl FnMut(Edge)) -> Result<Verdict, Error> {
+        let Attempt {
+            mut verdict,
+            origin,
+        } = self.best.ok_or(Error::Degenerate)?;
+        let fit = &mut self.fit;
+        copy(self.best_weights, fit.estimate.weights);
+        (fit.estimate.pose, fit.view.origin, fit.polarity) =
+            (verdict.pose, origin, verdict.polarity);
+        fit.decode()?;
+        fit.report_edges(on_edge);
+        verdict.pose.translation = add_scaled(verdict.pose.translation, 1.0, fit.view.offset());
+        verdict.pose.apply(fit.estimate.shape);
+        Ok(verdict)
+    }
+
+    /// The three separate places where the mean shape, as it usually stands, looks most at home.
+    fn scan(&mut self, profiles: &Profiles<'_>) -> [(f32, [i16; 2]); 3] {
+        self.stand_as_usual(profiles);
+        let frame = self.fit.view.frame;
+        let stride = profiles
+            .strides
+            .first()
+            .map_or(0.0, |stride| stride * profiles.scale);
+        let fewest = frame.width.max(frame.height).div_ceil(SCAN_SIDE) as i16;
+        let spacing = i32::from(fewest.max((stride + 0.5) as i16));
+        let sparseness = self.fit.tables.probes.len() / SCAN_PROBES;
+        let mut places = [(0.0, [0i16; 2]); 3];
+        for index in 0..(SCAN_SIDE * SCAN_SIDE) as i32 {
+            let [x, y] = [
+                index % SCAN_SIDE as i32 * spacing,
+                index / SCAN_SIDE as i32 * spacing,
+            ];
+            if x >= frame.width as i32 || y >= frame.height as i32 {
+                continue;
+            }
+            self.fit.view.origin = [x as i16, y as i16];
+            let likeness = self.fit.likeness(profiles, 1, sparseness);
+            // A place competes with its neighbour if that is listed, or else with the worst.
+            let rank = |&(likeness, [kept_x, kept_y]): &(f32, [i16; 2])| {
+                let distance = (i32::from(kept_x) - x)
+                    .abs()
+                    .max((i32::from(kept_y) - y).abs());
+                if distance <= spacing {
+                    likeness - 2.0
+                } else {
+                    likeness
+                }
+            };
+            let rival = places.iter_mut().min_by(|a, b| rank(a).total_cmp(&rank(b)));
+            if let Some(rival) = rival.filter(|rival| likeness > rival.0) {
+                *rival = (likeness, self.fit.view.origin);
+            }
+        }
+        places
+    }
+
+    /// Makes the estimate the mean shape at its usual size and angle, centred on the view's origin.
+    fn stand_as_usual(&mut self, profiles: &Profiles<'_>) {
+        self.guide_by_mean();
+        let mut pose = Pose::planar(profiles.scale, profiles.angle, [0.0; 2]);
+        pose.translation = difference([0.0; 2], pose.turn(self.fit.tables.ellipse.centre));
+        self.fit.estimate.pose = pose;
+    }
+
+    fn look_about(&mut self, point: [f32; 2]) {
+        self.fit.view.origin = each(point, |value| libm::floorf(value) as i16);
+    }
+
+    /// Makes both the estimate and the guide the mean shape, in the model's frame.
+    fn guide_by_mean(&mut self) {
+        self.fit.estimate.weights.fill(0.0);
+        // Only short buffers fail, and `locate` has measured them.
+        let _ = self.fit.decode();
+        copy(self.fit.estimate.shape, self.guide);
+    }
+
+    /// The polarities worth trying: none with profiles, the one that is known, or both.
+    fn polarities(
+        &self,
+        seen: Option<Polarity>,
+    ) -> impl Iterator<Item = Option<Polarity>> + use<D> {
+        let (first, second) = match (self.fit.tables.profiles, self.fit.tables.polarity.or(seen)) {
+            (Some(_), _) => (None, None),
+            (None, Some(known)) => (Some(known), None),
+            (None, None) => (Some(Polarity::Bright), Some(Some(Polarity::Dark))),
+        };
+        core::iter::once(first).chain(second)
+    }
+
+    fn follow_guide(&mut self, seen: Option<Polarity>, origin: Origin) {
+        for polarity in self.polarities(seen) {
+            self.fit.polarity = polarity;
+            if self.fit_to_guide().is_ok() {
+                self.attempt(origin);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn fit_to_guide(&mut self) -> Result<(), Error> {
+        const MOST_STEPS: usize = 6;
+        for (confidence, &point) in self.confidences.iter_mut().zip(&*self.guide) {
+            *confidence = if dot(point, point).is_finite() {
+                1.0
+            } else {
+                0.0
+            };
+        }
+        let fit = &mut self.fit;
+        let target = Target {
+            points: self.guide,
+            confidences: self.confidences,
+            prior: 0.1 * fit.tables.ellipse.radius(),
+            freedom: Freedom::Similarity,
+        };
+        fit.estimate.weights.fill(0.0);
+        fit.estimate.settle(fit.decoder, &target, fit.scratch)?;
+        let scale = fit.estimate.pose.scale;
+        for _ in 0..MOST_STEPS {
+            let before = target.cost(&fit.estimate, scale);
+            refine(fit.decoder, &target, &mut fit.estimate, fit.scratch)?;
+            if target.cost(&fit.estimate, scale) >= 0.8 * before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches from the estimate, and keeps the result if it is the best yet.
+    #[inline(never)]
+    fn attempt(&mut self, origin: Origin) {
+        let fit = &mut self.fit;
+        let size = |fit: &Fit<'_, D>| fit.radius() * fit.estimate.pose.scale;
+        let outcome = fit.decode().and_then(|()| Ok((size(fit), fit.run()?)));
+        let Ok((size_before, quality)) = outcome else {
+            return;
+        };
+        let growth = size(fit) / size_before;
+        let is_convincing = match (&fit.tables.profiles, origin) {
+            (Some(profiles), Origin::Given) => quality >= profiles.threshold,
+            (Some(profiles), _) => quality >= profiles.threshold_anywhere,
+            (None, Origin::Blob { area }) => {
+                quality >= plain::THRESHOLD && area >= LEAST_FILL * fit.area()
+            }
+            (None, _) => quality >= plain::THRESHOLD,
+        };
+        let verdict = Verdict {
+            found: is_convincing && growth < MOST_GROWTH && growth * MOST_GROWTH > 1.0,
+            quality,
+            pose: fit.estimate.pose,
+            polarity: fit.polarity,
+        };
+        let rank = |verdict: &Verdict| (verdict.found, verdict.quality);
+        if growth.is_finite()
+            && self
+                .best
+                .is_none_or(|best| rank(&verdict) > rank(&best.verdict))
+        {
+            copy(fit.estimate.weights, self.best_weights);
+            self.best = Some(Attempt {
+                verdict,
+                origin: fit.view.origin,
+            });
+        }
+    }
+}
+
+/// The nearest sixteenths of a pixel. A start that was moved by whole pixels has lost different
+/// low bits, and this loses them all.
+fn snapped(point: [f32; 2]) -> [f32; 2] {
+    each(point, |value| libm::floorf(16.0 * value + 0.5) / 16.0)
+}
+
+fn copy<T: Copy>(from: &[T], to: &mut [T]) {
+    for (to, &from) in to.iter_mut().zip(from) {
+        *to = from;
+    }
+}
