@@ -2,7 +2,7 @@
 
 use super::frame::View;
 use super::{Edge, Polarity, Probe, Profiles, Tables, plain, profile};
-use crate::decode::{Decoder, take};
+use crate::decode::{Decoder, take, take_flat};
 use crate::solver::{Estimate, NormalEquations, pose_slopes};
 use crate::vector::{add_scaled, difference, dot, scaled};
 use crate::{Error, Freedom, Pose, Real, clamp};
@@ -20,6 +20,11 @@ const DISTANCE_PENALTY: f32 = 0.2;
 const DOUBTFUL_OFFSET: f32 = 2.0;
 /// The quality that a mean square weight of one forfeits.
 const IMPLAUSIBILITY_PENALTY: f32 = 0.04;
+
+pub(super) const fn step_scratch_len(modes: usize) -> usize {
+    let unknowns = POSE_UNKNOWNS + modes;
+    NormalEquations::<f32>::storage_len(unknowns) + unknowns
+}
 
 /// The best place along a probe.
 #[derive(Clone, Copy, Debug)]
@@ -194,9 +199,9 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
         mut scratch: &mut [f32],
     ) -> Result<f32, Error> {
         let unknowns = POSE_UNKNOWNS + self.decoder.modes();
-        let storage = take::<f32, 1>(&mut scratch, NormalEquations::<f32>::storage_len(unknowns))?;
+        let storage = take_flat(&mut scratch, NormalEquations::<f32>::storage_len(unknowns))?;
         let row = take::<f32, 1>(&mut scratch, unknowns)?;
-        let mut equations = NormalEquations::new(unknowns, storage.as_flattened_mut())?;
+        let mut equations = NormalEquations::new(unknowns, storage)?;
         let (probes, centre) = (self.tables.probes, self.tables.ellipse.centre);
         let (mut next, mut total_strength) = (0, 0.0);
 

@@ -23,7 +23,7 @@ pub use profile::{WINDOW, window_at};
 pub use sized::{Location, Search};
 pub use tables::{Direction, Probe, Profiles, Tables};
 
-use crate::decode::{Decoder, take};
+use crate::decode::{Decoder, take, take_flat};
 use crate::solver::{Estimate, refine_scratch_len};
 use crate::{Error, Pose};
 use fit::Fit;
@@ -114,7 +114,8 @@ pub struct Answer<'a> {
 
 /// How many numbers of scratch [`locate`] needs, besides the decoder's own.
 pub const fn scratch_len(landmarks: usize, modes: usize) -> usize {
-    3 * landmarks + modes + refine_scratch_len(2, modes)
+    let (start, step) = (refine_scratch_len(2, modes), fit::step_scratch_len(modes));
+    3 * landmarks + modes + if start > step { start } else { step }
 }
 
 /// Searches `frame`, writes the best attempt to `answer` and gives its edges to `on_edge`.
@@ -138,8 +139,8 @@ pub fn locate(
     }
     let mut attempts = Attempts {
         guide: take(&mut scratch, landmarks)?,
-        confidences: take::<f32, 1>(&mut scratch, landmarks)?.as_flattened_mut(),
-        best_weights: take::<f32, 1>(&mut scratch, modes)?.as_flattened_mut(),
+        confidences: take_flat(&mut scratch, landmarks)?,
+        best_weights: take_flat(&mut scratch, modes)?,
         best: None,
         fit: Fit {
             decoder,

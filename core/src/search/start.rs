@@ -7,7 +7,7 @@ use super::fit::Fit;
 use super::{Edge, Polarity, Profiles, Verdict, plain};
 use crate::decode::Decoder;
 use crate::solver::{Target, refine};
-use crate::vector::{add_scaled, difference, dot, each};
+use crate::vector::{add_scaled, copy, difference, dot, each};
 use crate::{Error, Freedom, Pose};
 
 /// A fit whose size changed by more than this factor has left the thing that it was shown.
@@ -308,10 +308,4 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
 /// low bits, and this loses them all.
 fn snapped(point: [f32; 2]) -> [f32; 2] {
     each(point, |value| libm::floorf(16.0 * value + 0.5) / 16.0)
-}
-
-fn copy<T: Copy>(from: &[T], to: &mut [T]) {
-    for (to, &from) in to.iter_mut().zip(from) {
-        *to = from;
-    }
 }
