@@ -9,6 +9,8 @@ use core::fmt;
 pub enum Error {
     /// A slice is shorter than the model needs.
     BufferTooSmall,
+    /// A frame has a side of zero or beyond the limit, or a stride less than its width.
+    BadFrame,
     /// The points fix no answer: too few are visible, they coincide, or they are not finite.
     Degenerate,
     /// A link names a point that the model lacks, or has its axis point at its centre.
@@ -27,6 +29,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::BufferTooSmall => "a buffer is too small for the model",
+            Self::BadFrame => "the frame's width, height or stride is out of range",
             Self::Degenerate => "the points are too few, coincide or are not finite",
             Self::BadLink => "a link names a missing point, or has its axis at its centre",
             Self::Cycle => "polar points depend on each other in a circle",

@@ -35,6 +35,7 @@ pub mod fit;
 pub mod fixed;
 pub mod joints;
 pub mod pack;
+pub mod search;
 pub mod solver;
 pub mod track;
 

@@ -14,6 +14,8 @@ pub mod eval;
 #[cfg(feature = "train")]
 pub mod fit;
 #[cfg(feature = "train")]
+pub mod locate;
+#[cfg(feature = "train")]
 pub mod output;
 #[cfg(feature = "train")]
 pub mod read;

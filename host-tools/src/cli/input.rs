@@ -107,7 +107,7 @@ fn columns(text: &str) -> Result<Range<usize>, &'static str> {
     }
 }
 
-fn image_size(text: &str) -> Result<[u32; 2], &'static str> {
+pub fn image_size(text: &str) -> Result<[u32; 2], &'static str> {
     pair(text, 'x').ok_or("expected a width and a height, such as 1920x1080")
 }
 

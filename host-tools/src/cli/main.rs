@@ -8,6 +8,8 @@ mod fit;
 mod generate;
 mod input;
 mod inspect;
+mod locate;
+mod render;
 mod report;
 mod summary;
 mod synth;
@@ -34,6 +36,8 @@ enum Command {
     Fit(fit::Args),
     Track(track::Args),
     Emit(emit::Args),
+    Locate(locate::Args),
+    Render(render::Args),
     Report(report::Args),
     Completions(completions::Args),
 }
@@ -48,6 +52,8 @@ fn main() -> ExitCode {
         Command::Fit(args) => fit::run(args),
         Command::Track(args) => track::run(args),
         Command::Emit(args) => emit::run(args),
+        Command::Locate(args) => locate::run(args),
+        Command::Render(args) => render::run(args),
         Command::Report(args) => report::run(args),
         Command::Completions(args) => completions::run(args, Command::command()),
     };

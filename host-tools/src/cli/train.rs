@@ -32,6 +32,9 @@ pub struct Args {
     /// An outline through landmarks, such as open:0-55 or closed:0-32; may be repeated
     #[arg(long, value_name = "open|closed:LIST")]
     contour: Vec<String>,
+    /// Learn the edges' profiles from the images that the rows name; --modes is then an upper limit
+    #[arg(long, value_name = "DIR", conflicts_with = "mirror")]
+    images: Option<PathBuf>,
     /// The columns that hold known parameters, or `none` [default: those with fractional numbers]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     parameters: Option<Vec<String>>,
@@ -54,7 +57,11 @@ pub fn run(args: Args) -> Result<()> {
     options.kind = args.kind.kind();
     options.modes = args
         .modes
-        .map(Modes::Exactly)
+        .map(match args.images {
+            // Labelled images are often fewer than the modes that a search could use.
+            Some(_) => Modes::AtMost,
+            None => Modes::Exactly,
+        })
         .or(args.variance.map(Modes::Variance))
         .unwrap_or_default();
     options.contours = args
@@ -70,8 +77,11 @@ pub fn run(args: Args) -> Result<()> {
         Some(name) if name == "none" => Poses::None,
         Some(name) => Poses::Column(name),
     };
-    let trained = train(&data, &options)?;
+    let mut trained = train(&data, &options)?;
     console::notes(&trained.notes);
+    if let Some(folder) = &args.images {
+        crate::locate::learn_from(folder, &data, &mut trained.model, &args.output)?;
+    }
     trained.model.save(&args.output)?;
 
     if args.json {

@@ -1,6 +1,7 @@
 //! Writes a model as Rust constants.
 
 mod fitting;
+mod appearance;
 mod generation;
 mod mirrored;
 mod names;
@@ -97,6 +98,7 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
     generation::write(&context, worst_error, &mut source);
     names::write(&context, &mut source);
     outlines::write(&context, &mut source)?;
+    appearance::write(&context, &mut source)?;
     poses::write(&context, &mut source);
     vectors::write(&context, &mut source)?;
     projection::write(&context, &mut source)?;

@@ -100,6 +100,7 @@ impl Model {
         self.validate_tables()?;
         self.validate_structure()?;
         self.validate_poses()?;
+        self.validate_appearance()?;
         self.validate_symmetry()?;
         self.validate_parameters()
     }

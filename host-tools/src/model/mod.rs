@@ -1,6 +1,7 @@
 //! A trained model, as `model.json` holds it.
 
 mod alignment;
+mod appearance;
 mod contour;
 mod file;
 mod fitting;
@@ -13,7 +14,11 @@ mod runtime;
 mod structure;
 
 pub use alignment::{Align, Alignment};
+pub use appearance::Appearance;
+pub(crate) use appearance::SearchTables;
 pub use contour::Contour;
+#[cfg(feature = "train")]
+pub(crate) use contour::crossings;
 pub use file::{FORMAT_VERSION, MOST_MODES};
 pub use fitting::{Fitting, HeldOutFits};
 pub(crate) use fold::Folded;
@@ -91,6 +96,9 @@ pub struct Model {
     pub skeleton: Vec<[usize; 2]>,
     /// The outlines that landmarks lie on.
     pub contours: Vec<Contour>,
+    /// What the edges looked like, if the model was trained with images.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub appearance: Option<Appearance>,
     /// The poses that labelled training shapes named.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub poses: Vec<NamedPose>,

@@ -220,6 +220,10 @@ pub fn image_beside(path: &Path) -> Option<PathBuf> {
         .find(|it| it.is_file())
 }
 
+pub fn is_image(path: &Path) -> bool {
+    IMAGES.contains(&extension(path).as_str())
+}
+
 pub fn is_yaml(path: &Path) -> bool {
     matches!(extension(path).as_str(), "yaml" | "yml")
 }

@@ -8,7 +8,7 @@ mod choose;
 mod coco;
 mod collect;
 mod dlib;
-mod files;
+pub(crate) mod files;
 pub mod limits;
 mod markers;
 mod mask;
@@ -126,12 +126,12 @@ fn convert(dataset: &mut Dataset) {
 }
 
 /// `3 points`, `1 point`.
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The first few items, for a message.
-fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     const SHOWN: usize = 8;
     let mut items = items.into_iter();
     let shown = items.by_ref().take(SHOWN);

@@ -11,7 +11,9 @@
 //! ```
 
 mod align;
+mod appearance;
 mod choose;
+mod contours;
 mod examples;
 mod gaps;
 mod held_out;
@@ -30,6 +32,7 @@ mod structure;
 mod symmetry;
 mod test_set;
 
+pub use appearance::learn_appearance;
 pub use choose::{Candidate, Choice};
 pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Search};
 pub use poses::Poses;
@@ -75,7 +78,10 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
     let mut model = recipe.build(&examples.complete)?;
     model.names = data.names.clone();
     model.skeleton = data.links.clone();
-    model.contours = options.contours.clone();
+    model.contours = match options.contours[..] {
+        [] => contours::infer(&model, &mut notes)?,
+        _ => options.contours.clone(),
+    };
     // With few shapes, a fold may be unable to give a model that the whole set can.
     let held_out = held_out
         .filter(|held_out| held_out.modes == model.modes())

@@ -37,7 +37,7 @@ pub struct Options {
     /// A column whose equal values mark shapes to hold out together. Without one, folds are runs
     /// of rows, so that video frames do not leak.
     pub group: Option<String>,
-    /// The outlines that landmarks lie on.
+    /// The outlines that landmarks lie on. With none, they are inferred where that is clear.
     pub contours: Vec<Contour>,
 }
 

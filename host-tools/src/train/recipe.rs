@@ -158,6 +158,7 @@ impl Recipe {
             names: Vec::new(),
             skeleton: Vec::new(),
             contours: Vec::new(),
+            appearance: None,
             poses: Vec::new(),
             size,
             training: Training {
