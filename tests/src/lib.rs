@@ -1,13 +1,18 @@
 //! The project's checks: a QEMU harness, a cycle estimator and set-up.
 
 mod checks;
+mod demo;
 mod elf;
+mod example;
 mod face;
 mod firmware;
+mod generation;
 mod link_graph;
 mod measure;
+mod picture;
 mod process;
 mod qemu;
+mod reference;
 mod report;
 mod setup;
 mod target;
@@ -18,11 +23,15 @@ use std::path::{Path, PathBuf};
 pub use anyhow::Result;
 
 pub use checks::{check_data, test};
+pub use demo::{demo, lamp_picture};
 pub use elf::{Elf, Symbol};
+pub use example::run_example;
 pub use face::{face_firmware, face_model};
 pub use firmware::{Firmware, OptLevel};
+pub use generation::{check_generation, generation_firmware};
 pub use measure::{Measurement, Region};
 pub use qemu::Run;
+pub use reference::reference_shape;
 pub use report::check_report;
 pub use setup::setup;
 pub use target::Target;

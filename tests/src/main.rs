@@ -10,6 +10,14 @@ use clap::Parser;
 enum Verb {
     /// Install the Rust targets and QEMU, where they are missing
     Setup,
+    /// Train a lamp, emit it, build the firmware, run it in QEMU and draw what it computed
+    Demo {
+        /// Also replace the example's committed model and the README's picture
+        #[arg(long)]
+        keep: bool,
+    },
+    /// Run a program of firmware-example on a Cortex-M4F in QEMU, and print its log
+    Example { name: String },
     /// Check formatting and lints, and run every test, QEMU included
     Test,
     /// Lint and type-check the report's scripts, and test the report in headless Chromium
@@ -21,6 +29,14 @@ enum Verb {
 fn main() -> xtask::Result<()> {
     match Verb::parse() {
         Verb::Setup => xtask::setup(),
+        Verb::Demo { keep } => xtask::demo(keep),
+        Verb::Example { name } => {
+            xtask::setup()?;
+            let folder = xtask::root().join("firmware-example");
+            let log = xtask::run_example(&folder, &name, xtask::Target::M4F)?;
+            println!("{}", log.join("\n"));
+            Ok(())
+        }
         Verb::Test => xtask::test(),
         Verb::CheckReport => xtask::check_report(),
         Verb::CheckData { folder } => xtask::check_data(&folder),
