@@ -18,7 +18,7 @@ impl Shapes {
                 "shapes have 2 or 3 dimensions, not {dims}"
             )));
         }
-        if landmarks == 0 || values.len() % landmarks.saturating_mul(dims) != 0 {
+        if landmarks == 0 || !values.len().is_multiple_of(landmarks.saturating_mul(dims)) {
             return Err(Error::new(format!(
                 "{} values are not whole shapes of {landmarks} landmarks in {dims}-D",
                 values.len()

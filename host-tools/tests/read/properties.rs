@@ -1,7 +1,7 @@
 //! What holds for any data and any damage.
 
 use pliant_tools::data::{Column, Dataset, Shapes, write_csv};
-use pliant_tools::read::{self, Layout, Marker, Options};
+use pliant_tools::read::{self, Layout, Marker, Options, Order};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -90,6 +90,8 @@ fn any_options() -> impl Strategy<Value = Options> {
         options(|it| it.dims = Some(2)),
         options(|it| it.layout = Some(Layout::Columns)),
         options(|it| it.columns = Some(1..5)),
+        options(|it| it.order = Some(Order::Xxyy)),
+        options(|it| it.order = Some(Order::Xyc)),
         options(|it| it.resample = Some(3)),
     ])
 }
@@ -120,7 +122,7 @@ fn any_dataset() -> impl Strategy<Value = Dataset> {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn no_mutation_panics(

@@ -240,10 +240,14 @@ fn has_row_names(header: &Row, below: &[Row]) -> bool {
         && (1..).zip(below).all(is_name)
 }
 
-/// Whether a row has a unit or a dash under every coordinate, and no digit anywhere.
+/// Whether a row has a unit or a dash under most coordinates, and no number anywhere.
 fn is_units(row: &Row, slots: &[Slot]) -> bool {
-    let is_unit = |cell: &str| cell == "-" || is_word(cell) && cell.parse::<f64>().is_err();
-    let mut coordinates = (0..slots.len()).filter(|&column| slots[column].is_coordinate());
-    let has_digit = |cell: &String| cell.contains(|it: char| it.is_numeric() || it == '#');
-    coordinates.all(|column| is_unit(row.cell(column))) && !row.cells.iter().any(has_digit)
+    let is_unit = |cell: &&str| *cell == "-" || is_word(cell);
+    let coordinates = (0..slots.len()).filter(|&column| slots[column].is_coordinate());
+    let coordinates = coordinates.map(|column| row.cell(column));
+    let is_value = |cell: &String| {
+        cell.contains(|it: char| it.is_numeric() || it == '#') || cell.parse::<f64>().is_ok()
+    };
+    2 * coordinates.clone().filter(is_unit).count() >= coordinates.count()
+        && !row.cells.iter().any(is_value)
 }

@@ -152,18 +152,30 @@ fn coordinate_columns(
     let numeric: Vec<usize> = (0..width).filter(|&column| is_numeric(column)).collect();
     let mut runs: Vec<_> = numeric.chunk_by(|a, b| a + 1 == *b).collect();
     runs.sort_by_key(|run| run.len());
-    let run = match runs[..] {
-        // Numbers on both sides of text may well be coordinates on both sides of a damaged cell.
-        [.., second, longest] if second.len() > 2 && 10 * second.len() > longest.len() => None,
-        [.., longest] if longest.len() >= 2 => Some(longest[0]..longest[0] + longest.len()),
-        _ => None,
-    };
     let unclear = || {
         Error::new("cannot tell which columns hold the coordinates")
             .at_line(rows.first().map_or(1, |it| it.line))
             .with_help(NAME_COLUMNS)
     };
-    let run = run.ok_or_else(unclear)?;
+    // Text between runs of numbers may well be a damaged coordinate.
+    let is_broken = match runs[..] {
+        [.., second, longest] if second.len() > 2 && 10 * second.len() > longest.len() => true,
+        [.., longest] => longest.len() < 2,
+        [] => return Err(unclear()),
+    };
+    if is_broken {
+        let mut cells = rows
+            .iter()
+            .flat_map(|row| row.cells[numeric[0]..].iter().map(|it| (row.line, it)));
+        return Err(match cells.find(|(_, cell)| is_word(cell)) {
+            Some((line, cell)) => unexpected(cell, "a number")
+                .at_line(line)
+                .with_help(NAME_COLUMNS),
+            None => unclear(),
+        });
+    }
+    let longest = runs[runs.len() - 1];
+    let run = longest[0]..longest[0] + longest.len();
     if options.layout == Some(Layout::Columns) {
         return Ok(run);
     }
