@@ -1,4 +1,7 @@
-//! The project's checks: a QEMU harness, a cycle estimator and set-up.
+//! The project's checks: a QEMU harness, a cycle estimator, the benchmarks and the link check.
+
+pub mod bench;
+pub mod markdown;
 
 mod checks;
 mod demo;
@@ -7,6 +10,7 @@ mod example;
 mod face;
 mod firmware;
 mod generation;
+mod link_check;
 mod link_graph;
 mod measure;
 mod picture;
@@ -16,6 +20,7 @@ mod reference;
 mod report;
 mod setup;
 mod target;
+mod workload;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -29,12 +34,14 @@ pub use example::run_example;
 pub use face::{face_firmware, face_model};
 pub use firmware::{Firmware, OptLevel};
 pub use generation::{check_generation, generation_firmware};
+pub use link_check::{Fault, Offence, Probes};
 pub use measure::{Measurement, Region};
 pub use qemu::Run;
 pub use reference::reference_shape;
 pub use report::check_report;
 pub use setup::setup;
 pub use target::Target;
+pub use workload::Workload;
 
 /// The variable through which `cargo xtask check-data` names its folder to the tests.
 pub const DATA_VARIABLE: &str = "PLIANT_DATA";

@@ -25,6 +25,7 @@ pub struct LinkGraph {
 struct Node {
     name: String,
     flash_bytes: usize,
+    is_code: bool,
     is_built_in: bool,
     needs: BTreeSet<usize>,
 }
@@ -42,6 +43,7 @@ impl LinkGraph {
             nodes.push(Node {
                 name: section.name()?.to_owned(),
                 flash_bytes: if in_flash { section.size() as usize } else { 0 },
+                is_code: section.kind() == SectionKind::Text,
                 ..Node::default()
             });
         }
@@ -71,7 +73,7 @@ impl LinkGraph {
 
     /// The flash that `functions` take, with all that they refer to.
     pub fn flash_bytes(&self, elf: &Elf, functions: &[&Symbol]) -> usize {
-        let reached = self.reach(functions);
+        let reached = self.reach(self.nodes_of(functions));
         let nodes = || reached.keys().map(|&node| &self.nodes[node]);
         let is_named = |symbol: &&Symbol| nodes().any(|n| n.is_built_in && n.name == symbol.name);
         // What a built-in routine calls in turn is known only from its having run.
@@ -84,12 +86,45 @@ impl LinkGraph {
         nodes().map(|node| node.flash_bytes).sum::<usize>() + by_address.values().sum::<usize>()
     }
 
+    /// A shortest path from each function that the table `root` lists to each routine that it
+    /// reaches and `is_wanted` names.
+    pub fn paths(&self, root: &Symbol, is_wanted: impl Fn(&str) -> bool) -> BTreeSet<Vec<&str>> {
+        let mut paths = BTreeSet::new();
+        for listed in self.listed_functions(self.nodes_of(&[root])) {
+            let reached = self.reach(vec![listed]);
+            for &end in reached.keys() {
+                if is_wanted(&self.nodes[end].name) {
+                    let back = std::iter::successors(Some(end), |node| reached[node]);
+                    let mut path: Vec<_> = back.map(|node| &*self.nodes[node].name).collect();
+                    path.reverse();
+                    paths.insert(path);
+                }
+            }
+        }
+        paths
+    }
+
+    /// The functions whose addresses these tables hold, directly or in further tables.
+    fn listed_functions(&self, mut tables: Vec<usize>) -> BTreeSet<usize> {
+        let mut functions = BTreeSet::new();
+        while let Some(node) = tables.pop() {
+            if self.nodes[node].is_code {
+                functions.insert(node);
+            } else {
+                tables.extend(&self.nodes[node].needs);
+            }
+        }
+        functions
+    }
+
+    fn nodes_of(&self, symbols: &[&Symbol]) -> Vec<usize> {
+        let node = |symbol: &&Symbol| self.by_symbol.get(&symbol.linker_name).copied();
+        symbols.iter().filter_map(node).collect()
+    }
+
     /// Every node that `roots` lead to, with the one before it on a shortest path.
-    fn reach(&self, roots: &[&Symbol]) -> BTreeMap<usize, Option<usize>> {
-        let roots = roots
-            .iter()
-            .filter_map(|root| self.by_symbol.get(&root.linker_name));
-        let mut queue: VecDeque<_> = roots.map(|&root| (root, None)).collect();
+    fn reach(&self, roots: Vec<usize>) -> BTreeMap<usize, Option<usize>> {
+        let mut queue: VecDeque<_> = roots.into_iter().map(|root| (root, None)).collect();
         let mut reached = BTreeMap::new();
         while let Some((node, from)) = queue.pop_front() {
             if let Entry::Vacant(entry) = reached.entry(node) {

@@ -36,6 +36,11 @@ impl Target {
         }
     }
 
+    /// Whether its maker publishes the instruction timings that an estimate of cycles needs.
+    pub fn has_timing(self) -> bool {
+        matches!(self, Self::M0 | Self::M3 | Self::M4F)
+    }
+
     pub(crate) fn emulator(self) -> &'static str {
         match self {
             Self::Rv32 => "qemu-system-riscv32",

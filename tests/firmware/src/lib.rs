@@ -21,8 +21,10 @@
 mod bench;
 mod host;
 mod inputs;
+mod probe;
 mod start;
 
 pub use bench::bench;
 pub use host::{exit, print_line, send};
 pub use inputs::Aligned;
+pub use probe::Probes;

@@ -69,6 +69,13 @@ extern "C" fn fault() -> ! {
 
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
+    report_panic(info)
+}
+
+// Every panic ends here, and the link check looks for this name.
+#[inline(never)]
+#[unsafe(no_mangle)]
+fn report_panic(info: &PanicInfo) -> ! {
     println!("{info}");
     exit(PANICKED)
 }

@@ -31,14 +31,14 @@ pub struct Timing<'a> {
 impl<'a> Timing<'a> {
     /// The timing of the core that runs `elf`, if its maker publishes one.
     pub fn of(elf: &'a Elf) -> Result<Option<Self>> {
-        Ok(match elf.target() {
-            Target::M0 | Target::M3 | Target::M4F => Some(Self {
-                elf,
-                decoder: Decoder::new()?,
-                decoded: HashMap::new(),
-            }),
-            Target::M33 | Target::Rv32 => None,
-        })
+        if !elf.target().has_timing() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            elf,
+            decoder: Decoder::new()?,
+            decoded: HashMap::new(),
+        }))
     }
 
     pub fn cycles(&mut self, step: Step) -> Result<u32> {
