@@ -22,6 +22,14 @@ enum Verb {
     Test,
     /// Lint and type-check the report's scripts, and test the report in headless Chromium
     CheckReport,
+    /// Measure the device code, and rewrite the tables in docs/ and the baselines
+    Bench {
+        /// The features to measure [default: all]
+        features: Vec<String>,
+        /// Write nothing, and fail if an instruction count is 5% above its baseline
+        #[arg(long)]
+        check: bool,
+    },
     /// Run the checks on a folder of real data
     CheckData { folder: PathBuf },
 }
@@ -39,6 +47,8 @@ fn main() -> xtask::Result<()> {
         }
         Verb::Test => xtask::test(),
         Verb::CheckReport => xtask::check_report(),
+        Verb::Bench { features, check } if check => xtask::bench::check(&features),
+        Verb::Bench { features, .. } => xtask::bench::publish(&features),
         Verb::CheckData { folder } => xtask::check_data(&folder),
     }
 }
