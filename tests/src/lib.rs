@@ -8,6 +8,7 @@ mod demo;
 mod elf;
 mod example;
 mod face;
+mod files;
 mod firmware;
 mod generation;
 mod link_check;
@@ -19,6 +20,7 @@ mod qemu;
 mod reference;
 mod report;
 mod setup;
+mod steps;
 mod target;
 mod workload;
 

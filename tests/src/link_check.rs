@@ -8,9 +8,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use crate::link_graph::LinkGraph;
-use crate::{Elf, Firmware, OptLevel, Target};
+use crate::{Elf, Firmware, OptLevel, Target, files, firmware, root};
 
 /// What a probe must not link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,12 +53,7 @@ pub struct Probes {
 impl Probes {
     /// Takes every Rust file in `folder`.
     pub fn in_folder(folder: &Path) -> Result<Self> {
-        let mut files = Vec::new();
-        for entry in fs::read_dir(folder)? {
-            files.push(entry?.path());
-        }
-        files.retain(|file| file.extension().is_some_and(|extension| extension == "rs"));
-        files.sort();
+        let files = files::within(folder, "rs")?;
         ensure!(!files.is_empty(), "{} has no probes", folder.display());
 
         let (mut source, mut modules) = (String::new(), Vec::new());
@@ -89,6 +85,61 @@ impl Probes {
         }
         Ok(faults)
     }
+
+    /// The functions of `pliant` that no probe reaches, each with its place.
+    ///
+    /// The compiler finds them as dead code, in a copy of the crate that has the probes inside and
+    /// exports nothing. A `const fn` with no `self` is left out: those build tables while
+    /// compiling, when a panic is how they refuse a bad one.
+    pub fn unreached(&self) -> Result<Vec<String>> {
+        let sources = root().join("core/src");
+        let top = fs::read_to_string(sources.join("lib.rs"))?;
+        let (_, items) = top
+            .split_once("#![no_std]")
+            .context("`pliant` needs `std`")?;
+        let items = items.replace("\npub ", "\n");
+        let folder = tempfile::tempdir()?;
+        let copy = folder.path().join("lib.rs");
+        let probes = &self.source;
+        fs::write(
+            &copy,
+            format!("#![no_std]{items}extern crate self as pliant; mod probes {{ {probes} }}"),
+        )?;
+
+        // The modules of a crate that comes on standard input are found in the current folder.
+        let mut rustc = firmware::compiler("rustc", Target::M3)?;
+        rustc
+            .current_dir(sources)
+            .args([
+                "-",
+                "--crate-type=lib",
+                "--emit=metadata",
+                "--error-format=json",
+            ])
+            .args(["--cfg", r#"feature="embedded-graphics""#, "--out-dir"])
+            .arg(folder.path());
+        let output = rustc.stdin(fs::File::open(copy)?).output()?;
+        let messages = String::from_utf8(output.stderr)?;
+        let mut unreached = Vec::new();
+        for message in messages.lines() {
+            let message: Value = serde_json::from_str(message)?;
+            let text = message["rendered"].as_str().unwrap_or_default();
+            ensure!(message["level"] != "error", "{text}");
+            if message["code"]["code"] == "dead_code" {
+                let spans = message["spans"].as_array().into_iter().flatten();
+                unreached.extend(spans.filter_map(run_time_function));
+            }
+        }
+        ensure!(output.status.success(), "the compiler failed");
+        Ok(unreached)
+    }
+}
+
+fn run_time_function(span: &Value) -> Option<String> {
+    let (file, line) = (span["file_name"].as_str()?, &span["line_start"]);
+    let text = span["text"][0]["text"].as_str()?.trim();
+    let builds_a_table = text.contains("const fn ") && !text.contains("self");
+    (text.contains("fn ") && !builds_a_table).then(|| format!("core/src/{file}:{line}: {text}"))
 }
 
 impl Offence {

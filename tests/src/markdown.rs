@@ -9,11 +9,11 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::root;
+use crate::{files, root};
 
 const OPENING: &str = "<!-- generated: ";
 const END: &str = "<!-- end -->";
@@ -31,8 +31,15 @@ pub fn rewrite_block(name: &str, text: &str) -> Result<()> {
 /// The pages that have a block called `name`. There must be one.
 pub fn pages_with_block(name: &str) -> Result<Vec<PathBuf>> {
     let mut pages = Vec::new();
-    for place in ["README.md", "docs"] {
-        find_pages(&root().join(place), &opening(name), &mut pages)?;
+    for page in [
+        files::within(root(), "md")?,
+        files::under(&root().join("docs"), "md")?,
+    ]
+    .concat()
+    {
+        if fs::read_to_string(&page)?.contains(&opening(name)) {
+            pages.push(page);
+        }
     }
     ensure!(
         !pages.is_empty(),
@@ -40,20 +47,6 @@ pub fn pages_with_block(name: &str) -> Result<Vec<PathBuf>> {
         opening(name)
     );
     Ok(pages)
-}
-
-fn find_pages(path: &Path, marker: &str, pages: &mut Vec<PathBuf>) -> Result<()> {
-    if path.is_dir() {
-        for entry in fs::read_dir(path)? {
-            find_pages(&entry?.path(), marker, pages)?;
-        }
-    } else if path.is_file()
-        && path.extension().is_some_and(|extension| extension == "md")
-        && fs::read_to_string(path)?.contains(marker)
-    {
-        pages.push(path.to_owned());
-    }
-    Ok(())
 }
 
 fn opening(name: &str) -> String {

@@ -57,6 +57,23 @@ macro_rules! at_every_level {
 at_every_level!(m0: M0, m3: M3, m4f: M4F, m33: M33, rv32: Rv32);
 
 #[test]
+fn every_function_has_a_probe() -> Result<()> {
+    let with_none = probes("controls")?.unreached()?;
+    assert!(
+        with_none
+            .iter()
+            .any(|line| line.contains("pub fn generate"))
+    );
+    let unreached = probes("")?.unreached()?;
+    assert!(
+        unreached.is_empty(),
+        "no file in tests/firmware/probes reaches:\n{}",
+        unreached.join("\n")
+    );
+    Ok(())
+}
+
+#[test]
 fn code_that_allocates_does_not_build() -> Result<()> {
     let result = probes("allocating")?.faults(Target::M0, OptLevel::Three);
     let error = format!("{:#}", result.unwrap_err());

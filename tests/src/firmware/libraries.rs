@@ -1,7 +1,7 @@
 //! The libraries under every test program, which Cargo builds.
 //!
-//! Only `pliant` follows a program's optimisation level, so its dependencies are compiled once
-//! for each target.
+//! Generic code is compiled with the program that uses it. So only the libraries with functions of
+//! their own follow a program's optimisation level, and the rest are compiled once for each target.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -53,9 +53,12 @@ impl Libraries {
             .args(["build", "--lib", "--release", "--target", target.triple()])
             .arg("--message-format=json-render-diagnostics")
             .arg("--target-dir")
-            .arg(firmware_target_folder())
-            .arg("--config")
-            .arg(format!("profile.release.package.pliant.opt-level={level}"));
+            .arg(firmware_target_folder());
+        for package in ["pliant", "libm", "micromath"] {
+            cargo.arg(format!(
+                "--config=profile.release.package.{package}.opt-level={level}"
+            ));
+        }
         for feature in &configuration.features {
             cargo.arg(format!("--features=pliant/{feature}"));
         }

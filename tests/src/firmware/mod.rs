@@ -5,12 +5,13 @@
 
 mod libraries;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use bytemuck::NoUninit;
@@ -158,12 +159,16 @@ impl Firmware {
         };
         // The cheapest way to lint a program that needs generated files is while they are at hand.
         // It is a pass of its own because Clippy turns optimisations off.
-        if configuration.opt_level == OptLevel::Three {
+        static LINTED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        let linted = || LINTED.lock().unwrap_or_else(PoisonError::into_inner);
+        if !linted().contains(inputs) {
             process::output(compiler("clippy-driver").arg("--emit=metadata").args(LINTS))?;
+            linted().insert(inputs.to_owned());
         }
         let mut rustc = compiler("rustc");
         rustc
             .args(["--emit=link,obj,dep-info", "-Clto", "-Ccodegen-units=1"])
+            .arg("-Dwarnings")
             .arg(format!("-Copt-level={}", configuration.opt_level));
         process::output(link_for(configuration.target, &mut rustc))?;
 
@@ -177,6 +182,16 @@ impl Firmware {
         }
         Ok(fs::rename(built, elf)?)
     }
+}
+
+/// A call of `rustc` or `clippy-driver` that can use `pliant` and every library beside it.
+pub(crate) fn compiler(program: &str, target: Target) -> Result<Command> {
+    let configuration = Configuration {
+        target,
+        opt_level: OptLevel::Three,
+        features: Vec::new(),
+    };
+    Ok(Libraries::get(&configuration)?.compiler(program))
 }
 
 fn link_for(target: Target, rustc: &mut Command) -> &mut Command {
