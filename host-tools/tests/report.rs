@@ -51,6 +51,9 @@ fn the_worst_shape_comes_first_whatever_its_size_or_gaps() -> Result<()> {
     let first = page.split("class=\"place\">").nth(1).unwrap();
     assert!(first.starts_with("shape 17<"), "{}", &first[..20]);
     assert!(page.contains("fitted to 29 shapes") && page.contains("1 more could not"));
+
+    let reordered = lamps.select_landmarks(&[9, 8, 7, 6, 5, 4, 3, 2, 1, 0])?;
+    assert!(page == report(&model, "lamp", Some(&reordered))?);
     Ok(())
 }
 
@@ -68,13 +71,10 @@ fn users_text_stays_text() -> Result<()> {
 
 #[test]
 fn other_landmarks_and_huge_models_are_refused() -> Result<()> {
-    let mut lamps = Lamp::default().sample(20, 1)?;
-    let mut model = trained(&lamps, Kind::Linear)?;
-    lamps.names.swap(0, 1);
-    for data in [lamps, Worm::default().sample(5, 1)?] {
-        let error = report(&model, "lamp", Some(&data)).unwrap_err();
-        assert!(error.message().contains("not the model's"), "{error}");
-    }
+    let mut model = trained(&Lamp::default().sample(20, 1)?, Kind::Linear)?;
+    let worms = Worm::default().sample(5, 1)?;
+    let error = report(&model, "lamp", Some(&worms)).unwrap_err();
+    assert!(error.message().contains("have 20 landmarks"), "{error}");
     model.mean = vec![0.0; 2_000_000];
     let error = report(&model, "lamp", None).unwrap_err();
     assert!(error.message().contains("a report can hold"), "{error}");

@@ -4,6 +4,7 @@ use pliant::Pose;
 use rayon::prelude::*;
 
 use crate::data::{Dataset, Shapes};
+use crate::fit::Matching;
 use crate::geometry::{in_dims, points};
 use crate::model::Model;
 use crate::train::Nearest;
@@ -32,21 +33,18 @@ pub(super) struct Misfit {
 }
 
 pub(super) fn find(model: &Model, data: &Dataset) -> Result<Misfits> {
-    let (landmarks, dims) = (data.shapes.landmarks(), data.shapes.dims());
-    let is_named = !model.names.is_empty() && !data.names.is_empty();
-    if (landmarks, dims) != (model.landmarks, model.dims) || is_named && model.names != data.names {
-        return Err(Error::new(format!(
-            "the data's {landmarks} landmarks in {dims}-D are not the model's {} in {}-D",
-            model.landmarks, model.dims
-        ))
-        .with_help("give the --landmarks and --dims that it was trained with"));
-    }
-    in_dims!(dims, find_in(model, data))
+    in_dims!(model.dims, find_in(model, data))
 }
 
 fn find_in<const D: usize>(model: &Model, data: &Dataset) -> Result<Misfits> {
+    let places = Matching::new(model, data, &mut Vec::new())?.places;
+    let seen = |row: usize| -> Vec<f64> {
+        let points = points::<f64, D>(data.shapes.shape(row));
+        let point = |&place: &usize| points.get(place).copied().unwrap_or([f64::NAN; D]);
+        places.iter().flat_map(point).collect()
+    };
     let (nearest, mean) = (Nearest::<D>::new(model)?, model.generate(&[])?);
-    let fit = |row: usize| fit(model, &nearest, &mean, data.shapes.shape(row));
+    let fit = |row: usize| fit(model, &nearest, &mean, &seen(row));
     let rows = (0..data.shapes.len()).into_par_iter();
     let mut errors: Vec<(usize, f64)> = rows.filter_map(|row| Some((row, fit(row)?.0))).collect();
     if errors.is_empty() {
@@ -63,7 +61,7 @@ fn find_in<const D: usize>(model: &Model, data: &Dataset) -> Result<Misfits> {
         Some(Misfit {
             place: data.place(row),
             error,
-            seen: listed(data.shapes.shape(row)),
+            seen: listed(&seen(row)),
             fitted: listed(fit(row)?.1.values()),
         })
     };
@@ -75,7 +73,8 @@ fn find_in<const D: usize>(model: &Model, data: &Dataset) -> Result<Misfits> {
     })
 }
 
-/// The error and the nearest shape, unless the seen points do not fix one.
+/// The error and the nearest shape, unless the seen points do not fix one. This is plain least
+/// squares, as for held-out error: a fit that rejected outliers would hide what is sought.
 fn fit<const D: usize>(
     model: &Model,
     nearest: &Nearest<'_, D>,
