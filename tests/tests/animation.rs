@@ -7,7 +7,7 @@ use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::Contour;
 use pliant_tools::read::read;
 use pliant_tools::train::{Options, train};
-use xtask::{Firmware, OptLevel, Result, Target, face_firmware, face_model, root};
+use xtask::{Firmware, OptLevel, Result, Target, face_firmware, face_model, root, run_example};
 
 const MOST_CYCLES: u64 = 200_000;
 
@@ -45,21 +45,55 @@ fn every_core_draws_the_same_frames_from_the_same_seed() -> Result<()> {
 }
 
 #[test]
-fn the_committed_model_gives_the_committed_drawings() -> Result<()> {
-    let model = face_model()?;
-    let data = read(
-        &[root().join("firmware-example/face.csv")],
-        &Default::default(),
-    )?;
+fn the_examples_model_is_that_of_its_drawings() -> Result<()> {
+    let (model, folder) = (face_model()?, root().join("firmware-example"));
+    let data = read(&[folder.join("face.csv")], &Default::default())?;
     assert_eq!((model.landmarks, model.modes()), (60, 8));
     assert_eq!(model.poses.len(), data.shapes.len());
     for (name, drawn) in data.columns[0].iter().zip(data.shapes.iter()) {
         let shape = model.generate(model.pose(name)?)?;
-        assert!(
-            shape.iter().zip(drawn).all(|(a, b)| (a - b).abs() < 1e-6),
-            "{name}"
-        );
+        let is_near = |(a, b): (&f64, &f64)| (a - b).abs() < 1e-6;
+        assert!(shape.iter().zip(drawn).all(is_near), "{name}");
     }
+    Ok(())
+}
+
+#[test]
+fn the_example_shows_the_expected_frames_on_the_m0() -> Result<()> {
+    let model = face_model()?;
+    let emitted = emit(&model, Scalar::I16)?.source;
+    assert_committed("firmware-example/src/bin/face/model.rs", &emitted)?;
+    let log = run_example(&root().join("firmware-example"), "face", Target::M0)?;
+
+    // The landmarks of the drawing itself, fitted within the margin in `f64`, are all lit.
+    let [least, greatest] = model.bounds()?;
+    let gain = (125.0 / (greatest[0] - least[0])).min(61.0 / (greatest[1] - least[1]));
+    let rows = &log[log.iter().position(|line| line == "happy 2/2").unwrap() + 1..];
+    for point in model.generate(model.pose("happy")?)?.chunks(2) {
+        let [x, y] = [(0, 63.5), (1, 31.5)].map(|(axis, middle)| {
+            middle + gain * (point[axis] - (least[axis] + greatest[axis]) / 2.0)
+        });
+        // On the border of two pixels, either will do.
+        let either = |value: f64| [value - 0.02, value + 0.02].map(|value| value.round() as usize);
+        let is_lit = |y: usize| either(x).iter().any(|&x| rows[y].as_bytes()[x] == b'#');
+        assert!(either(y).into_iter().any(is_lit), "{x}, {y}");
+    }
+    assert_committed("tests/tests/face_frames.txt", &(log.join("\n") + "\n"))
+}
+
+/// Compares a file with what it should hold, or rewrites it if `PLIANT_KEEP` is set.
+fn assert_committed(file: &str, text: &str) -> Result<()> {
+    let path = root().join(file);
+    if std::env::var_os("PLIANT_KEEP").is_some() {
+        fs::write(&path, text)?;
+    }
+    let committed = fs::read_to_string(path)?;
+    let advice = "if that is meant, run `PLIANT_KEEP=1 cargo test -p xtask --test animation`";
+    for (line, (was, now)) in (1..).zip(committed.lines().zip(text.lines())) {
+        assert_eq!(was, now, "{file} differs at line {line}; {advice}");
+    }
+    let counts = [&committed, text].map(|text| text.lines().count());
+    assert_eq!(counts[0], counts[1], "{file} differs in length; {advice}");
     Ok(())
 }
 
