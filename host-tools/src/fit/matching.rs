@@ -7,9 +7,9 @@ use crate::model::Model;
 use crate::{Error, Result};
 
 /// Where the model's landmarks are among those of the answer: the file's, and then any it lacks.
-pub(super) struct Matching {
+pub(crate) struct Matching {
     /// An index for each of the model's landmarks.
-    pub(super) places: Vec<usize>,
+    pub(crate) places: Vec<usize>,
     /// The answer's names.
     pub(super) names: Vec<String>,
     /// The answer's number of landmarks.
@@ -18,7 +18,7 @@ pub(super) struct Matching {
 
 impl Matching {
     /// Matches by name where both sides have names, and otherwise by order.
-    pub(super) fn new(model: &Model, data: &Dataset, notes: &mut Vec<String>) -> Result<Self> {
+    pub(crate) fn new(model: &Model, data: &Dataset, notes: &mut Vec<String>) -> Result<Self> {
         let (landmarks, dims) = (data.shapes.landmarks(), data.shapes.dims());
         if dims != model.dims {
             let message = format!("the shapes are {dims}-D, but the model is {}-D", model.dims);

@@ -14,6 +14,7 @@
 //! `tests/baselines/FEATURE.json`.
 
 mod baseline;
+mod drawing;
 mod peers;
 mod sheet;
 
@@ -27,6 +28,7 @@ type Feature = (&'static str, fn(&mut Sheet) -> Result<()>);
 
 #[rustfmt::skip]
 const FEATURES: &[Feature] = &[
+    ("drawing", drawing::measure),
     ("peers", peers::measure),
 ];
 
