@@ -1,7 +1,7 @@
 //! Heap and Hogg's automatic pivot location (section 4.1), with two repairs.
 //!
 //! As printed it finds no pivot on a lamp. Alignment on all points smears the base, so the base set
-//! here comes from aligning on each pair in turn. And about a fixed centre a chord is always shorter
+//! here is what is still in the data as given or, failing that, with each pair held in turn. And about a fixed centre a chord is always shorter
 //! than its arc, so the Cartesian mapping always has the lower eigenvalue sum; here it is dropped
 //! once a point passes the distance test.
 
@@ -13,7 +13,7 @@ use super::distances::Distances;
 use super::joints::{angles, middle};
 use super::tree::steadiest_links;
 use crate::data::Shapes;
-use crate::geometry::{distance, points, points_mut};
+use crate::geometry::{distance, points_mut};
 use crate::model::{Align, Joint};
 use crate::train::statistics::{cheapest, mean, mean_shape, median, moments, size, thinned};
 use crate::{Error, Result};
@@ -30,7 +30,8 @@ pub(super) fn joints(shapes: &Shapes, align: Align) -> Result<Vec<Option<Joint>>
             "the paper's search is for 2-D shapes of at most {MOST_LANDMARKS} landmarks"
         )));
     }
-    let (links, shapes) = steadiest_links(&thinned(shapes, 200), align);
+    let as_given = thinned(shapes, 200);
+    let (links, shapes) = steadiest_links(&as_given, align);
     let (distances, size) = (Distances::new(&shapes), size(&shapes));
     // The paper leaves "small" open. The steadiest distances show the noise, at √2 times its s.d.
     let noise = median(
@@ -41,7 +42,10 @@ pub(super) fn joints(shapes: &Shapes, align: Align) -> Result<Vec<Option<Joint>>
     let small = (4.0 * noise).max(0.002 * size);
 
     // Steps 1 to 3: each placed point has a partner to measure angles about it from.
-    let base = base_set(&shapes, BASE_WANDER * size);
+    let (_, mut base) = steady_points(&as_given, BASE_WANDER * size);
+    if base.len() < 2 {
+        base = base_set(&shapes, BASE_WANDER * size);
+    }
     let mut partners = vec![None; count];
     for &point in &base {
         partners[point] = cheapest(base.iter().copied(), |&other| {
@@ -101,23 +105,31 @@ fn base_set(shapes: &Shapes, limit: f64) -> Vec<usize> {
             );
             pose.unwrap_or_default().apply(shape);
         }
-        let middle = mean_shape(&held);
-        let wander =
-            |point: usize| {
-                mean(held.iter().map(|shape| {
-                    distance(&points::<f64, 2>(shape)[point], &middle[2 * point..][..2])
-                }))
-            };
-        let steady: Vec<(usize, f64)> = (0..count)
-            .map(|point| (point, wander(point)))
-            .filter(|(_, wander)| *wander < limit)
-            .collect();
-        // Of equally large sets, the steadiest.
-        let cost = mean(steady.iter().map(|(_, wander)| wander / limit)) - steady.len() as f64;
-        (cost, steady.into_iter().map(|(point, _)| point).collect())
+        steady_points(&held, limit)
     };
     let pairs = (0..count).flat_map(|b| (0..b).map(move |a| [a, b]));
     cheapest(pairs.map(steady_with), |found: &(f64, Vec<usize>)| found.0)
         .map(|(_, base)| base)
         .unwrap_or_default()
+}
+
+/// The points that stay within `limit` of their means, and a cost that is lower for a larger set
+/// or, among equally large ones, for a steadier.
+fn steady_points(shapes: &Shapes, limit: f64) -> (f64, Vec<usize>) {
+    let middle = mean_shape(shapes);
+    let wander = |point: usize| {
+        let at = 2 * point..2 * point + 2;
+        mean(
+            shapes
+                .iter()
+                .map(|shape| distance(&shape[at.clone()], &middle[at.clone()])),
+        )
+    };
+    let steady: Vec<usize> = (0..shapes.landmarks())
+        .filter(|&point| wander(point) < limit)
+        .collect();
+    (
+        mean(steady.iter().map(|&point| wander(point) / limit)) - steady.len() as f64,
+        steady,
+    )
 }
