@@ -30,6 +30,10 @@ enum Verb {
         #[arg(long)]
         check: bool,
     },
+    /// Rebuild the tables and pictures of docs/papers.md
+    Papers,
+    /// Install the committed crates outside the checkout, and follow the README and the tutorials
+    CheckPackage,
     /// Run the checks on a folder of real data
     CheckData { folder: PathBuf },
 }
@@ -49,6 +53,8 @@ fn main() -> xtask::Result<()> {
         Verb::CheckReport => xtask::check_report(),
         Verb::Bench { features, check } if check => xtask::bench::check(&features),
         Verb::Bench { features, .. } => xtask::bench::publish(&features),
+        Verb::Papers => xtask::papers(),
+        Verb::CheckPackage => xtask::check_package(),
         Verb::CheckData { folder } => xtask::check_data(&folder),
     }
 }
