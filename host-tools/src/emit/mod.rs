@@ -1,7 +1,7 @@
 //! Writes a model as Rust constants.
 
-mod fitting;
 mod appearance;
+mod fitting;
 mod generation;
 mod mirrored;
 mod names;

@@ -20,7 +20,6 @@
  * @property {{closed: boolean, landmarks: number[]}[]} contours
  * @property {number[][]} skeleton
  * @property {string} up
- * @property {Point[]} bounds
  * @property {{weights: number[]}[]} poses
  * @property {number[][]} samples The weights of some training shapes.
  * @property {(Point | null)[][][]} misfits The seen and the fitted points of the worst shapes.

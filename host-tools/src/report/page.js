@@ -35,11 +35,16 @@ const sweeps = zeros.map((_, mode) =>
   [-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2].map((weight) => decode(model, zeros.with(mode, weight))),
 );
 const sweptRoom = sweeps.flatMap((sweep) => [...sweep[0], ...sweep[sweep.length - 1]]);
+/** Enough real shapes that the live picture seldom has to zoom out. */
+const usualRoom = model.samples
+  .filter((_, index) => index % Math.ceil(model.samples.length / 50) === 0)
+  .concat([zeros])
+  .flatMap((weights) => decode(model, weights).slice(0, model.landmarks));
 
 function showShape() {
   const weights = sliders.map((slider) => slider.valueAsNumber);
   const points = decode(model, weights).slice(0, model.landmarks);
-  const picture = new Picture(liveShape, LARGE, view, [...model.bounds, ...points]);
+  const picture = new Picture(liveShape, LARGE, view, [...usualRoom, ...points]);
   picture.axes();
   picture.shape(model, mean, GREY, DOT);
   picture.shape(model, points, BLUE, 0);

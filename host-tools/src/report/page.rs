@@ -295,8 +295,11 @@ fn worst(misfits: &Misfits) -> Markup {
             @for (rank, misfit) in (1..).zip(&misfits.worst) {
                 (saveable(
                     &format!("worst-{rank}"),
-                    html! { b { (format!("{:.2}%", misfit.error)) } span.place { (misfit.place) } },
-                    html! { svg.misfit role="img" aria-label={ "The fit to " (misfit.place) } {} },
+                    html! { b { (format!("{:.2}%", misfit.error)) } },
+                    html! {
+                        svg.misfit role="img" aria-label={ "The fit to " (misfit.place) } {}
+                        div.place { (misfit.place) }
+                    },
                 ))
             }
         }

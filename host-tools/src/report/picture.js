@@ -129,7 +129,9 @@ class Picture {
     const [cx, cy] = this.place(point);
     this.add("title", {}, this.add("circle", { cx, cy, ...style })).textContent = name;
     if (isLabelled) {
-      const side = cx > 0.85 * this.size[0] ? -1 : 1;
+      // Names point away from the middle, unless that would take them off the picture.
+      const across = cx / this.size[0] - 0.5;
+      const side = (across < 0 ? -1 : 1) * (Math.abs(across) < 0.35 ? 1 : -1);
       this.text([cx + 7 * side, cy - 6], name, side > 0 ? "start" : "end");
     }
   }

@@ -30,7 +30,6 @@ pub(super) fn json(model: &Model, misfits: Option<&Misfits>) -> Result<String> {
         "contours": model.contours,
         "skeleton": model.drawn_skeleton(),
         "up": likely_up(model, &bounds),
-        "bounds": bounds,
         "poses": model.poses,
         "samples": model.training.sample_weights.iter().map(|weights| short(weights)).collect::<Vec<_>>(),
         "misfits": worst.map(|misfit| [&misfit.seen, &misfit.fitted]).collect::<Vec<_>>(),
