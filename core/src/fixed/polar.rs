@@ -47,7 +47,8 @@ pub fn place(steps: &[Step], turn_bits: u32, sums: &[[i32; 2]], points: &mut [[i
     }
 }
 
-#[inline]
+// Out of line, or a loop over constant steps is unrolled into many kilobytes.
+#[inline(never)]
 pub(crate) fn place_point(step: Step, turn_bits: u32, sums: [i32; 2], points: &mut [[i16; 2]]) {
     let [first, second] = sums;
     let placed = match step.link.centre().and_then(|centre| points.get(centre)) {

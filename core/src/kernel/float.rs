@@ -83,7 +83,7 @@ impl Arithmetic for f32 {
         [x + radius * cosine, y + radius * sine]
     }
 
-    #[inline]
+    #[inline(never)]
     fn place_point(step: Step, _: u32, sums: [f32; 2], points: &mut [[Self; 2]]) {
         if let Some(point) = points.get_mut(usize::from(step.point)) {
             *point = sums;

@@ -202,7 +202,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
     }
 
     #[inline(always)]
-    pub(super) const fn is_symmetric(slot: usize) -> bool {
+    const fn is_symmetric(slot: usize) -> bool {
         if slot == 0 {
             Self::SHARES_SYMMETRIC
         } else {

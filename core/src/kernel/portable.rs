@@ -1,5 +1,7 @@
 //! The kernels in safe Rust: what the assembly must equal, and what other cores run.
 
+use core::ops::Range;
+
 use super::half::{Half, both_sides};
 use super::matrix::Matrix;
 use crate::Scalar;
@@ -61,19 +63,21 @@ pub(super) fn mirror<
     let weights = each(half.modes, |mode| {
         weights.get(usize::from(mode)).copied().unwrap_or_default()
     });
+    // The symmetric slots.
+    let first = usize::from(!Half::<T, N, D, M, H, A>::SHARES_SYMMETRIC);
+    let end = Half::<T, N, D, M, H, A>::LAST_SYMMETRIC + 1;
     for pair in &half.pairs {
         let (mut own, mut image) = ([T::default(); D], [T::default(); D]);
         for (axis, (own, image)) in own.iter_mut().zip(&mut image).enumerate() {
-            let mut even = T::sum_from_whole(pair.cell(None, axis), pair.cell(Some(0), axis));
-            let mut odd = T::Sum::default();
-            for (slot, &weight) in weights.iter().enumerate() {
-                let cell = pair.cell(Some(slot), axis);
-                if Half::<T, N, D, M, H, A>::is_symmetric(slot) {
-                    even = T::multiply_add(even, cell, weight);
-                } else {
-                    odd = T::multiply_add(odd, cell, weight);
-                }
-            }
+            let add = |sum, slots: Range<usize>| {
+                slots.fold(sum, |sum, slot| {
+                    let weight = weights.get(slot).copied().unwrap_or_default();
+                    T::multiply_add(sum, pair.cell(Some(slot), axis), weight)
+                })
+            };
+            let mean = T::sum_from_whole(pair.cell(None, axis), pair.cell(Some(0), axis));
+            let even = add(mean, first..end);
+            let odd = add(add(T::Sum::default(), 0..first), end..M);
             [*own, *image] = both_sides(axis, T::length(even), T::length(odd));
         }
         let [first, second] = pair.landmarks();

@@ -126,9 +126,9 @@ pub const fn unrolled_pairs(pairs: usize) -> usize {
     even_share(pairs, 16)
 }
 
-/// Whether a mirrored model's pair, which is unrolled whole, is small enough for a kernel.
-pub const fn has_mirror_kernel(dims: usize, modes: usize, dsp: bool) -> bool {
-    dims * modes <= if dsp { 144 } else { 80 }
+/// Whether a mirrored model's pair, which is unrolled whole, is within reach of an Armv6-M branch.
+pub const fn has_mirror_kernel(dims: usize, modes: usize) -> bool {
+    dims * modes <= 240
 }
 
 /// The length of a loop that takes `count` items in the fewest passes of at most `limit`.

@@ -1,6 +1,7 @@
 //! A symmetric model as `pliant::Mirrored`, which holds one landmark of each pair.
 
 use pliant::fixed::mirror;
+use pliant::fixed::tiling::has_mirror_kernel;
 
 use super::generation::Construction;
 use super::source::{list, rows};
@@ -15,11 +16,11 @@ pub(super) struct Half {
     /// Each stored landmark and its mirror image.
     pub(super) pairs: Vec<[usize; 2]>,
     pub(super) antisymmetric: Vec<bool>,
-    dims: usize,
+    pub(super) dims: usize,
 }
 
 impl Half {
-    /// `None` unless the model is symmetric, and half of it takes less room than the whole.
+    /// `None` unless the model is symmetric, and half of it is smaller and quicker than the whole.
     pub(super) fn of(model: &Model) -> Option<Self> {
         let Symmetry {
             partners,
@@ -35,7 +36,8 @@ impl Half {
         };
         let coordinates = model.landmarks * model.dims;
         let is_smaller = half.bytes(2) < 2 * coordinates * (model.modes() + 1);
-        (is_smaller && coordinates <= MOST_COORDINATES).then_some(half)
+        let is_quick = has_mirror_kernel(model.dims, model.modes());
+        (is_smaller && is_quick && coordinates <= MOST_COORDINATES).then_some(half)
     }
 
     pub(super) fn antisymmetric_modes(&self) -> usize {
@@ -83,7 +85,6 @@ impl Half {
                 list(&self.antisymmetric),
                 "SCALE".to_owned(),
             ],
-            bytes: self.bytes(scalar.bytes()),
         }
     }
 }

@@ -47,14 +47,14 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
     #[inline(always)]
     pub(super) fn kernel() -> Option<Kernel> {
         #[cfg(kernel = "fpu")]
-        if const { size_of::<T>() == 4 && tiling::has_mirror_kernel(D, M, false) } {
+        if const { size_of::<T>() == 4 && tiling::has_mirror_kernel(D, M) } {
             return Some(Self::float);
         }
         #[cfg(kernel = "dsp")]
         if const { size_of::<T>() == 2 && D == 2 && M <= tiling::DSP_RESIDENT_SLOTS && A > 0 } {
             return Some(Self::resident);
         }
-        if const { size_of::<T>() == 2 && tiling::has_mirror_kernel(D, M, cfg!(kernel = "dsp")) } {
+        if const { size_of::<T>() == 2 && tiling::has_mirror_kernel(D, M) } {
             return Some(Self::general);
         }
         None

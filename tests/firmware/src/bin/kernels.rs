@@ -306,7 +306,7 @@ const fn is_antisymmetric(mode: usize, modes: usize, count: usize) -> bool {
 fn check_mirrored(case: &str, dims: usize, antisymmetric: &[bool], weights: &[i16], shape: &[i16]) {
     let landmarks = shape.len() / dims;
     for row in 0..(landmarks / 2 + 1) * dims {
-        let (axis, cells): (_, [_; 64]) = (row % dims, from_fn(|at| noise(row, at + 1)));
+        let (axis, cells): (_, [_; 120]) = (row % dims, from_fn(|at| noise(row, at + 1)));
         let expected =
             fixed::mirror::coordinates(axis, (noise(row, 0), &cells), antisymmetric, weights);
         let [own, image] = pair(row / dims, landmarks).map(|at| usize::from(at) * dims + axis);
@@ -349,6 +349,6 @@ fn main() {
     mirrored!(2 x 2 x 1: 0, 4 x 2 x 1: 1, 4 x 2 x 2: 1, 4 x 2 x 2: 2, 4 x 2 x 3: 3, 4 x 2 x 4: 2);
     mirrored!(4 x 2 x 6: 3, 4 x 2 x 6: 6, 4 x 2 x 7: 1, 6 x 2 x 7: 2, 80 x 2 x 7: 3, 4 x 2 x 9: 4);
     mirrored!(8 x 2 x 16: 7, 4 x 2 x 40: 9, 4 x 3 x 1: 1, 6 x 3 x 4: 0, 6 x 3 x 6: 3, 4 x 3 x 7: 3);
-    mirrored!(4 x 3 x 26: 12, 4 x 3 x 48: 20, 4 x 3 x 49: 20);
+    mirrored!(2 x 2 x 120: 50, 2 x 3 x 80: 33, 2 x 3 x 81: 20);
     hybrid!(1 x 1: true, 2 x 2: true, 10 x 7: true, 21 x 8: true, 24 x 13: true, 6 x 4: false);
 }
