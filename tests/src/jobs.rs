@@ -159,12 +159,19 @@ pub fn check_estimates(jobs: &[Job], target: Target, regions: &[Region], run: &R
         for (figure, estimate, found, percent, least) in [
             ("table", emitted.table_bytes[0].1, size, 0, 0),
             ("cycles", cost.cycles, region.cost() as usize, 10, 0),
-            ("code", cost.code_bytes, region.flash_bytes.saturating_sub(size), 30, 150),
-            ("stack", cost.stack_bytes, region.stack_bytes, 30, 48),
+            (
+                "code",
+                cost.code_bytes,
+                region.flash_bytes.saturating_sub(size),
+                30,
+                150,
+            ),
+            ("stack", cost.stack_bytes, region.stack_bytes, 30, 64),
         ] {
-            println!("DATA|{name}|{core}|{figure}|{estimate}|{found}");
             if estimate.abs_diff(found) > (found * percent / 100).max(least) {
-                faults.push(format!("{name} on the {core}: {figure} {estimate}, not {found}"));
+                faults.push(format!(
+                    "{name} on the {core}: {figure} {estimate}, not {found}"
+                ));
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use pliant_tools::emit::Scalar;
 use pliant_tools::model::Kind::{Cubic, Linear, Quadratic};
-use xtask::jobs::{ESTIMATED, Job, Recipe, check_estimates, program};
 use xtask::Result;
+use xtask::jobs::{ESTIMATED, Job, Recipe, check_estimates, program};
 
 /// Each kind, at sizes that take each branch of the formula, and whether to try `f32` too.
 const MODELS: [(Recipe, usize, bool); 17] = [
@@ -31,8 +31,15 @@ fn estimates_match_what_runs() -> Result<()> {
     let mut jobs = Vec::new();
     for (recipe, modes, in_floats) in MODELS {
         let model = recipe.model(modes)?;
-        for scalar in [Scalar::I16].into_iter().chain(in_floats.then_some(Scalar::F32)) {
-            jobs.push(Job::new(format!("{recipe:?} x {modes} {scalar}"), &model, scalar)?);
+        for scalar in [Scalar::I16]
+            .into_iter()
+            .chain(in_floats.then_some(Scalar::F32))
+        {
+            jobs.push(Job::new(
+                format!("{recipe:?} x {modes} {scalar}"),
+                &model,
+                scalar,
+            )?);
         }
     }
     let mut faults = Vec::new();

@@ -109,27 +109,27 @@ mod measured {
     );
     /// A polynomial's feature.
     pub const FEATURE: Measured = Measured(
-        [work(10, 150, 0), work(7, 200, 0), work(7, 150, 0), work(6, 150, 0)],
+        [work(10, 150, 30), work(7, 250, 16), work(7, 200, 30), work(6, 150, 0)],
         [work(140, 60, 0), work(80, 60, 0), work(5, 60, 0), work(50, 60, 0)],
     );
     /// Any point of a hybrid that is not a tree.
     pub const POINT: Measured = Measured(
         [work(60, 1000, 100), work(50, 900, 60), work(50, 900, 60), work(35, 900, 20)],
-        [work(50, 1200, 60), work(40, 1200, 20), work(50, 300, 20), work(30, 1600, 20)],
+        [work(50, 2900, 380), work(40, 3100, 240), work(50, 450, 40), work(30, 4300, 20)],
     );
     /// A polar link, outside the kernels for trees.
     pub const LINK: Measured = Measured(
         [work(90, 1400, 0), work(40, 1400, 0), work(40, 1400, 0), work(40, 1400, 0)],
-        [work(4100, 900, 80), work(2290, 600, 20), work(85, 200, 0), work(1475, 400, 20)],
+        [work(4100, 400, 10), work(2290, 300, 10), work(85, 200, 0), work(1475, 400, 20)],
     );
     /// What an axis adds to its link.
     pub const AXIS: Measured = Measured(
-        [work(390, 0, 0), work(260, 0, 0), work(260, 0, 0), work(190, 0, 0)],
+        [work(365, 0, 0), work(305, 0, 0), work(305, 0, 0), work(200, 0, 0)],
         [work(3750, 1000, 40), work(1770, 1000, 0), work(70, 0, 0), work(1220, 1200, 0)],
     );
     /// A skeleton's bone.
     pub const BONE: Measured = Measured(
-        [work(3130, 2680, 260), work(645, 2460, 80), work(488, 2480, 80), work(572, 2170, 130)],
+        [work(3130, 2680, 260), work(645, 2460, 80), work(478, 2480, 80), work(566, 2170, 130)],
         [work(13000, 1850, 160), work(7480, 1800, 120), work(214, 580, 70), work(4680, 2700, 130)],
     );
 }
@@ -144,8 +144,8 @@ pub(super) fn model_bytes(context: &Context<'_>) -> usize {
         (Some(half), ..) => half.bytes(scalar),
         // Steps, a flag, each point's place, a function for other links, and the bits of a turn.
         (None, Kind::Hybrid, 2) => table + points * (STEP + 2) + 2 + 4 + 4,
-        // Steps, rest rotations, and a flag for each point.
-        (None, Kind::Hybrid, _) => table + points * (STEP + 4 * scalar + 1),
+        // Steps, rest rotations, a flag for each point, and the bits of a swing.
+        (None, Kind::Hybrid, _) => table + points * (STEP + 4 * scalar + 1) + 4,
         (None, ..) => table,
     };
     (rest + size_of::<f32>()).next_multiple_of(4)
@@ -155,7 +155,12 @@ pub(super) fn model_bytes(context: &Context<'_>) -> usize {
 pub(super) fn costs(context: &Context<'_>) -> Vec<Cost> {
     let cost = |core: Core| {
         let job = Job { context, core };
-        let call = core.pick([work(18, 10, 4), work(14, 10, 0), work(14, 10, 0), work(8, 10, 0)]);
+        let call = core.pick([
+            work(18, 10, 4),
+            work(14, 10, 0),
+            work(14, 10, 0),
+            work(8, 10, 0),
+        ]);
         let total = call + job.features() + job.table() + job.remap();
         Cost {
             core,
@@ -201,7 +206,8 @@ impl Job<'_> {
         match (Half::of(model), self.has_kernels()) {
             (Some(half), true) => kernels::mirror(self.core, scalar, &half),
             (Some(half), false) => {
-                product.times(half.pairs.len() * model.dims * (columns + 1)) + work(0, 200, 0)
+                product.times(half.pairs.len() * model.dims * (columns + 1))
+                    + work(0, self.core.pick([200, 200, 0, 700]), 0)
             }
             (None, true) => kernels::multiply(self.core, scalar, rows, columns),
             (None, false) => product.times(rows * columns),
@@ -211,7 +217,10 @@ impl Job<'_> {
     fn remap(&self) -> Work {
         let (model, scalar) = (self.context.model, self.context.scalar);
         let (links, points) = (&self.context.folded.links, model.points());
-        let polar = links.iter().filter(|&&link| link != Link::Cartesian).count();
+        let polar = links
+            .iter()
+            .filter(|&&link| link != Link::Cartesian)
+            .count();
         let axes = links.iter().filter(|link| link.axis().is_some()).count();
         if links.is_empty() {
             return Work::default();
@@ -225,7 +234,8 @@ impl Job<'_> {
         let placing = if self.has_kernels() && is_tree {
             kernels::tree(self.core, scalar, polar)
         } else {
-            self.measured(&measured::POINT).times(if is_tree { 0 } else { points })
+            self.measured(&measured::POINT)
+                .times(if is_tree { 0 } else { points })
                 + self.measured(&measured::LINK).times(polar)
                 + self.measured(&measured::AXIS).times(axes)
         };

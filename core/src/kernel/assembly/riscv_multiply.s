@@ -6,6 +6,7 @@
 .set .Lstride, 2 * (.Lcolumns + 1)
 .set .Lout_bytes, 2 + 2 * .Lwide
 .set .Llowest, 32 - .Lfull_height - .Lcolumns * .Lresident
+.set .Lframe, 16 * ((31 - .Llowest) / 4) # For x27 down, which are the caller's.
 
 .macro transfer operation, register, offset, base
   \operation x\register, \offset(\base)
@@ -14,7 +15,7 @@
 .macro each_saved operation
   .irp register, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27
     .if \register >= .Llowest
-      transfer \operation, \register, %(4 * (\register - 18)), sp
+      transfer \operation, \register, %(4 * (27 - \register)), sp
     .endif
   .endr
 .endm
@@ -92,7 +93,7 @@
   each_row store, 1, 0
 .endm
 
-  addi sp, sp, -48
+  addi sp, sp, -.Lframe
   each_saved sw
 .set .Lat, 0
 .rept .Lcolumns * .Lresident
@@ -111,7 +112,7 @@
   tile %(.Lrows % .Lfull_height)
 .endif
   each_saved lw
-  addi sp, sp, 48
+  addi sp, sp, .Lframe
   ret
 
 .irp name, transfer, each_saved, each_row, load_mean, scale_mean, products, columns, store, tile

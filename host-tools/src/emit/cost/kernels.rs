@@ -58,7 +58,11 @@ fn thumb2(rows: usize, columns: usize, dsp: bool) -> Work {
     let held = if tiling.holds_features { columns } else { 0 };
     let tile = |height: usize| {
         let runs = height.div_ceil(11 + usize::from(tiling.holds_features) - height);
-        let (product, ends) = if dsp { (2, 3 * height) } else { (3, 11 * height / 2) };
+        let (product, ends) = if dsp {
+            (2, 3 * height)
+        } else {
+            (3, 11 * height / 2)
+        };
         tiling.steps * (1 + runs + product * height) + ends + 8 * passes + 3 + 8 / tiling.tiles
     };
     let written_rows = tiling.written_rows(rows);
@@ -90,7 +94,7 @@ fn riscv(rows: usize, columns: usize) -> Work {
     work(
         8 + 3 * held + tiles(&tiling, rows, tile),
         40 + 8 * columns.min(12) + written_rows * (10 * written + 14),
-        48,
+        (4 * (tiling.height + held).saturating_sub(4)).next_multiple_of(16),
     )
 }
 
