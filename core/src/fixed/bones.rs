@@ -5,7 +5,7 @@ use crate::decode::{bones, take};
 use crate::vector::each;
 use crate::{Link, Step};
 
-/// Fraction bits of a swing coordinate's sum, which so lies within ±8.
+/// Fraction bits of a swing coordinate's sum, which so lies within ±8, unless a model has more.
 pub const SWING_BITS: u32 = 28;
 /// Fraction bits of a swing coordinate that [`measure`] gives.
 pub const MEASURED_SWING_BITS: u32 = 15;
@@ -27,9 +27,22 @@ fn rest(rests: &[[i16; 4]], point: usize) -> Option<[Q23; 4]> {
 }
 
 /// Places each point from its three sums.
+#[inline]
 pub fn place(
     steps: &[Step],
     rests: &[[i16; 4]],
+    sums: &[[i32; 3]],
+    out: &mut [[i16; 3]],
+    scratch: &mut [Q23],
+) {
+    place_with_swing_bits(steps, rests, SWING_BITS, sums, out, scratch);
+}
+
+/// As [`place`], where a swing's sum has from 23 to 31 bits of fraction.
+pub fn place_with_swing_bits(
+    steps: &[Step],
+    rests: &[[i16; 4]],
+    swing_bits: u32,
     sums: &[[i32; 3]],
     out: &mut [[i16; 3]],
     mut scratch: &mut [Q23],
@@ -41,7 +54,7 @@ pub fn place(
         return;
     };
     let as_length = |sum: i32| Q23(i32::from(length(sum)) << LENGTH_BITS);
-    let as_swing = |sum: i32| Q23(sum >> (SWING_BITS - Q23::BITS));
+    let as_swing = |sum: i32| Q23(sum.wrapping_shr(swing_bits.wrapping_sub(Q23::BITS)));
     for step in steps {
         let index = usize::from(step.point);
         if let (Some(point), Some(&[a, b, c])) = (points.get_mut(index), sums.get(index)) {

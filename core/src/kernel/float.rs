@@ -10,10 +10,14 @@ impl Arithmetic for f32 {
     const LARGEST_WEIGHT: Self = 4.0;
     const MEAN_WEIGHT: f32 = 1.0;
     const LENGTH_PER_SUM: f32 = 1.0;
-    const SWING_PER_SUM: f32 = 1.0;
 
     #[inline]
     fn radians_per_sum(_: u32) -> f32 {
+        1.0
+    }
+
+    #[inline]
+    fn swing_per_sum(_: u32) -> f32 {
         1.0
     }
 
@@ -95,6 +99,7 @@ impl Arithmetic for f32 {
         table: &Table<Self, P, 3, M>,
         steps: &[Step; P],
         rests: &[[Self; 4]; P],
+        _: u32,
         weights: &[Self; M],
         out: &mut [[Self; 3]; P],
     ) {

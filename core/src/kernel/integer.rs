@@ -11,11 +11,15 @@ impl Arithmetic for i16 {
     const LARGEST_WEIGHT: Self = Self::MAX;
     const MEAN_WEIGHT: f32 = 32768.0;
     const LENGTH_PER_SUM: f32 = 1.0 / 65536.0;
-    const SWING_PER_SUM: f32 = 1.0 / (1 << fixed::bones::SWING_BITS) as f32;
 
     #[inline]
     fn radians_per_sum(turn_bits: u32) -> f32 {
         core::f32::consts::TAU / 1u32.wrapping_shl(turn_bits) as f32
+    }
+
+    #[inline]
+    fn swing_per_sum(swing_bits: u32) -> f32 {
+        1.0 / 1u32.wrapping_shl(swing_bits) as f32
     }
 
     #[inline]
@@ -93,12 +97,14 @@ impl Arithmetic for i16 {
         table: &Table<Self, P, 3, M>,
         steps: &[Step; P],
         rests: &[[Self; 4]; P],
+        swing_bits: u32,
         weights: &[Self; M],
         out: &mut [[Self; 3]; P],
     ) {
         let mut scratch = [[Q23::default(); fixed::bones::SCRATCH]; P];
         table.with_sums(weights, |sums| {
-            fixed::bones::place(steps, rests, sums, out, scratch.as_flattened_mut());
+            let scratch = scratch.as_flattened_mut();
+            fixed::bones::place_with_swing_bits(steps, rests, swing_bits, sums, out, scratch);
         });
     }
 

@@ -29,11 +29,12 @@ pub trait Arithmetic: Copy {
     const MEAN_WEIGHT: f32;
     /// A sum, as a length.
     const LENGTH_PER_SUM: f32;
-    /// A sum, as a bone's swing.
-    const SWING_PER_SUM: f32;
 
     /// A sum, as an angle in radians.
     fn radians_per_sum(turn_bits: u32) -> f32;
+
+    /// A sum, as a bone's swing.
+    fn swing_per_sum(swing_bits: u32) -> f32;
 
     /// Minus a value that is not negative.
     fn negated(self) -> Self;
@@ -91,6 +92,7 @@ pub trait Arithmetic: Copy {
         table: &Table<Self, P, 3, M>,
         steps: &[Step; P],
         rests: &[[Self; 4]; P],
+        swing_bits: u32,
         weights: &[Self; M],
         out: &mut [[Self; 3]; P],
     ) where

@@ -3,6 +3,7 @@
 use super::{ShapeModel, length_per_sum};
 use crate::decode::bones::Bones;
 use crate::decode::{Decoder, Pipeline};
+use crate::fixed::bones::SWING_BITS;
 use crate::topology::Order;
 use crate::vector::{dot, each, scaled};
 use crate::{Link, Real, Scalar, Step, Table};
@@ -15,6 +16,7 @@ pub struct Skeleton<T: Scalar, const N: usize, const M: usize> {
     pub(crate) rests: [[T; 4]; N],
     polar: [bool; N],
     scale: f32,
+    swing_bits: u32,
 }
 
 impl<T: Scalar, const N: usize, const M: usize> Skeleton<T, N, M> {
@@ -29,6 +31,22 @@ impl<T: Scalar, const N: usize, const M: usize> Skeleton<T, N, M> {
         rests: [[T; 4]; N],
         scale: f32,
     ) -> Self {
+        Self::with_swing_bits(table, links, rests, scale, SWING_BITS)
+    }
+
+    /// As [`Self::new`], where the sum of an `i16` swing has `swing_bits` of fraction. Joints that
+    /// swing less leave room for more bits, and so round less.
+    ///
+    /// # Panics
+    /// As [`Self::new`] does, and unless `swing_bits` is from 23 to 31.
+    pub const fn with_swing_bits(
+        table: Table<T, N, 3, M>,
+        links: [Link; N],
+        rests: [[T; 4]; N],
+        scale: f32,
+        swing_bits: u32,
+    ) -> Self {
+        assert!(matches!(swing_bits, 23..=31), "a swing has 23 to 31 bits");
         let steps = *Order::new(&links).steps();
         Self {
             table,
@@ -36,6 +54,7 @@ impl<T: Scalar, const N: usize, const M: usize> Skeleton<T, N, M> {
             rests,
             polar: polar_points(&steps),
             scale,
+            swing_bits,
         }
     }
 
@@ -44,7 +63,14 @@ impl<T: Scalar, const N: usize, const M: usize> Skeleton<T, N, M> {
     /// Costs `3 × N × M` multiply-adds, and a division and two quaternion products for each bone.
     #[inline]
     pub fn generate(&self, weights: &[T; M], out: &mut [[T; 3]; N]) {
-        T::place_bones(&self.table, &self.steps, &self.rests, weights, out);
+        T::place_bones(
+            &self.table,
+            &self.steps,
+            &self.rests,
+            self.swing_bits,
+            weights,
+            out,
+        );
     }
 }
 
@@ -61,8 +87,9 @@ impl<T: Scalar, const N: usize, const M: usize> ShapeModel<N, 3, M> for Skeleton
 
     fn decoder(&self) -> impl Decoder<f32, 3> {
         let length = length_per_sum::<T>(self.scale);
+        let swing = T::swing_per_sum(self.swing_bits);
         let unit = move |point: usize, axis| match (self.polar.get(point), axis) {
-            (Some(true), 1..) => Some((point, T::SWING_PER_SUM)),
+            (Some(true), 1..) => Some((point, swing)),
             _ => Some((point, length)),
         };
         let rest = |point: usize| {
