@@ -46,7 +46,10 @@ pub fn measure(sheet: &mut Sheet) -> Result<()> {
     let small = sheet.measure("s", &small, &[M0, M3, M4F, Rv32])?;
     let poses = sheet.measure("pose", &Firmware::new("posing"), &Target::ALL)?;
 
-    let generates = |row: &Row| jobs.iter().any(|job| row.name.ends_with(&job.name));
+    let generates = |row: &Row| {
+        let name = row.name.trim_start_matches("s: ");
+        jobs.iter().any(|job| job.name == name)
+    };
     let (generation, projection): (Vec<_>, Vec<_>) = rows.iter().cloned().partition(generates);
     let small: Vec<_> = small.into_iter().filter(generates).collect();
     sheet.block("against-cmsis", against_cmsis(&rows)?);
