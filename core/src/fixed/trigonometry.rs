@@ -47,7 +47,7 @@ pub fn sine_cosine(angle: u32) -> (i32, i32) {
 /// units long. Each coordinate must be within ±2¹⁶. The zero vector has angle zero.
 pub fn to_polar([x, y]: [i32; 2]) -> (u32, u32) {
     /// `atan(2⁻ⁱ)`.
-    static ANGLES: [u32; 18] = [
+    static ANGLES: [u32; 7] = [
         536_870_912,
         316_933_406,
         167_458_907,
@@ -55,20 +55,11 @@ pub fn to_polar([x, y]: [i32; 2]) -> (u32, u32) {
         42_667_331,
         21_354_465,
         10_679_838,
-        5_340_245,
-        2_670_163,
-        1_335_087,
-        667_544,
-        333_772,
-        166_886,
-        83_443,
-        41_722,
-        20_861,
-        10_430,
-        5_215,
     ];
     /// The reciprocal of the iteration's growth, in Q32.
-    const SHRINK: u64 = 2_608_131_496;
+    const SHRINK: u64 = 2_608_237_621;
+    /// `2³² / 2π / 2¹⁷`.
+    const TURN_PER_TANGENT: i32 = 5215;
     // 2¹⁶ √2, grown by 1.65, leaves room for 13 bits of fraction.
     const FRACTION: u32 = 13;
 
@@ -80,7 +71,7 @@ pub fn to_polar([x, y]: [i32; 2]) -> (u32, u32) {
     if x < 0 {
         (x, y, angle) = (x.wrapping_neg(), y.wrapping_neg(), 1 << 31);
     }
-    // CORDIC: turn the vector on to the x axis by ever smaller shears.
+    // CORDIC: turn the vector towards the x axis by ever smaller shears.
     for (shift, &turn) in (0..ANGLES.len() as u32).zip(&ANGLES) {
         let (dx, dy) = (y.wrapping_shr(shift), x.wrapping_shr(shift));
         (x, y, angle) = if y > 0 {
@@ -97,6 +88,10 @@ pub fn to_polar([x, y]: [i32; 2]) -> (u32, u32) {
             )
         };
     }
+    // What is left is under 1/64 of a radian, and so equals its tangent, here in Q17.
+    let tangent = (y << 6).checked_div(x >> 11).unwrap_or(0);
+    angle = angle.wrapping_add(tangent.wrapping_mul(TURN_PER_TANGENT) as u32);
+    x = x.wrapping_add((y >> 8).wrapping_mul(tangent) >> 10);
     let length = ((u64::from(x as u32) * SHRINK) >> 32) as u32;
     ((length + (1 << (FRACTION - 1))) >> FRACTION, angle)
 }

@@ -21,8 +21,18 @@ pub(super) fn multiply<T, O, const A: usize, const B: usize, const C: usize, con
     let features = features.as_flattened();
     for (out, row) in (out.as_flattened_mut().iter_mut()).zip(matrix.rows.as_flattened()) {
         let coefficients = row.coefficients.as_flattened();
-        *out = finish(T::accumulate(T::sum_from(row.mean), coefficients, features));
+        let mean = T::sum_from(row.mean);
+        *out = finish(match C {
+            1 => T::accumulate(mean, coefficients, features),
+            _ => long_row(mean, coefficients, features),
+        });
     }
+}
+
+// Out of line, or a projection's few long rows are unrolled into tens of kilobytes.
+#[inline(never)]
+fn long_row<T: Scalar>(mean: T::Sum, coefficients: &[T], features: &[T]) -> T::Sum {
+    T::accumulate(mean, coefficients, features)
 }
 
 /// Places the root, and then each point from its centre. `sums` are in the order of the steps.
