@@ -284,7 +284,7 @@ fn eval_sets_every_kind_side_by_side() {
             "{measure}"
         );
     }
-    assert_eq!(rows[1]["table_bytes"], 10 * 2 * (1 + 2 * 3) * 2);
+    assert_eq!(rows[1]["table_bytes"], 10 * 2 * (1 + 2 * 3) * 2 + 4);
     assert!(
         comparison["notes"]
             .to_string()

@@ -3,6 +3,8 @@
 pub mod bench;
 pub mod markdown;
 
+pub mod jobs;
+
 mod checks;
 mod demo;
 mod elf;

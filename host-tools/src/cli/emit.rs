@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pliant_tools::emit::{Scalar, emit};
+use pliant_tools::emit::{Core, Scalar, emit};
 use pliant_tools::model::Model;
 use pliant_tools::{Error, Result, output};
 
@@ -53,6 +53,21 @@ pub fn run(args: Args) -> Result<()> {
     ))?;
     for (name, bytes) in &emitted.table_bytes {
         console::print(format!("  {name:<14}{bytes:>8}"))?;
+    }
+    let buffers = (model.landmarks * model.dims + model.modes()) * args.scalar.bytes();
+    console::print(format!(
+        "Estimates for MODEL.generate. Flash includes MODEL, and RAM {buffers} bytes of weights and shape:\n  \
+         core     flash     RAM    cycles"
+    ))?;
+    for cost in &emitted.costs {
+        let flash = emitted.table_bytes[0].1 + cost.code_bytes;
+        let (core, ram, cycles) = (cost.core, buffers + cost.stack_bytes, cost.cycles);
+        let unit = if core == Core::Rv32 {
+            " instructions"
+        } else {
+            ""
+        };
+        console::print(format!("  {core:<6}{flash:>8}{ram:>8}{cycles:>10}{unit}"))?;
     }
     console::print(format!(
         "Worst quantisation error found within ±3 s.d.: {:.1e} of size.",

@@ -62,7 +62,7 @@ pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source
         "MODEL",
         "Model",
         &call(&format!("Model::{}", built.constructor), built.arguments),
-        built.bytes,
+        super::cost::model_bytes(context),
     );
 }
 
@@ -73,7 +73,6 @@ pub(super) struct Construction {
     pub(super) doc: &'static str,
     pub(super) constructor: String,
     pub(super) arguments: Vec<String>,
-    pub(super) bytes: usize,
 }
 
 fn construction(context: &Context<'_>) -> Construction {
@@ -85,7 +84,7 @@ fn construction(context: &Context<'_>) -> Construction {
     let table = format!("::pliant::Table::from_{}({})", context.scalar, rows(points));
     let scale = "SCALE".to_owned();
     let links = rows(folded.links.iter().copied().map(link));
-    let bytes = folded.mean.len() * (folded.columns + 1) * context.scalar.bytes();
+    let mut constructor = "new";
     let (kind, doc, arguments) = match (model.kind, model.dims) {
         (Kind::Linear, _) => (
             "Linear<Scalar, LANDMARKS, DIMS, MODES>".to_owned(),
@@ -122,19 +121,23 @@ fn construction(context: &Context<'_>) -> Construction {
                         .map(|rest| list(floats(rest))),
                 ),
             };
+            let mut arguments = vec![table, links, rests, scale];
+            if let Some(tables) = &context.quantised {
+                constructor = "with_swing_bits";
+                arguments.push(tables.turn_bits.to_string());
+            }
             (
                 "Skeleton<Scalar, LANDMARKS, MODES>".to_owned(),
                 "The model. A row is one point: the mean and modes of x, y and z, or of length and swing.",
-                vec![table, links, rests, scale],
+                arguments,
             )
         }
     };
     Construction {
         kind,
         doc,
-        constructor: "new".to_owned(),
+        constructor: constructor.to_owned(),
         arguments,
-        bytes,
     }
 }
 

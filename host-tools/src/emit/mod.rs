@@ -1,6 +1,7 @@
 //! Writes a model as Rust constants.
 
 mod appearance;
+mod cost;
 mod fitting;
 mod generation;
 mod mirrored;
@@ -13,6 +14,7 @@ mod quantise;
 mod source;
 mod vectors;
 
+pub use cost::{Core, Cost};
 pub use quantise::Quantised;
 
 use source::Source;
@@ -59,8 +61,11 @@ impl std::fmt::Display for Scalar {
 pub struct Emitted {
     /// The text of the module. The same model gives the same bytes.
     pub source: String,
-    /// The bytes of the numbers in each static, by its name. Unused statics are not linked.
+    /// The size of `MODEL`, then the bytes of the numbers in each other static, by name. Unused
+    /// statics are not linked.
     pub table_bytes: Vec<(&'static str, usize)>,
+    /// What `MODEL.generate` is estimated to cost on each core.
+    pub costs: Vec<Cost>,
     /// The furthest that rounding moved a landmark, over a sample of weights within ±3 standard
     /// deviations, as a share of the shape's size.
     pub worst_error: f64,
@@ -107,6 +112,7 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
     Ok(Emitted {
         source: source.text,
         table_bytes: source.table_bytes,
+        costs: cost::costs(&context),
         worst_error,
     })
 }

@@ -22,6 +22,7 @@ const LARGEST: f64 = i16::MAX as f64;
 pub struct Quantised {
     /// Integer coordinates for each unit of the training data.
     pub scale: f64,
+    /// The bits of a turn in an angle's sum, or of fraction in a swing's.
     pub(super) turn_bits: u32,
     /// Each parameter's mean and coefficients.
     pub(super) rows: Vec<(i16, Vec<i16>)>,
@@ -49,7 +50,7 @@ impl Quantised {
         let turn_bits = turn_bits(&folded, dims)?;
         let angle_unit = match dims {
             2 => f64::from(1u32 << turn_bits) / TAU,
-            _ => f64::from(1u32 << bones::SWING_BITS),
+            _ => f64::from(1u32 << turn_bits),
         };
         let round = |(row, (mean, coefficients)): (usize, (f64, &[f64]))| {
             let (unit, mean) = match is_angular(&folded.links, dims, row) {
@@ -105,9 +106,10 @@ impl Quantised {
             );
         } else if !self.steps.is_empty() {
             let mut scratch = vec![Q23::default(); bones::SCRATCH * self.steps.len()];
-            bones::place(
+            bones::place_with_swing_bits(
                 &self.steps,
                 &self.rests,
+                self.turn_bits,
                 points(&sums),
                 points_mut(&mut shape),
                 &mut scratch,
@@ -175,12 +177,17 @@ fn turn_bits(folded: &Folded, dims: usize) -> Result<u32> {
         angular.clone().all(|(_, row)| match dims {
             2 => largest_unit((0.0, row.1)) >= f64::from(1u32 << bits) / TAU,
             _ => {
-                let unit = f64::from(1u32 << bones::SWING_BITS);
+                let unit = f64::from(1u32 << bits);
                 largest_unit(row) >= unit && reach(row) * unit < 0.98 * f64::from(i32::MAX)
             }
         })
     };
-    (24..=30).rev().find(fits).ok_or_else(|| {
+    let choices = if dims == 2 {
+        24..=30
+    } else {
+        bones::SWING_BITS..=31
+    };
+    choices.rev().find(fits).ok_or_else(|| {
         Error::new("the model's joints swing too far for 16-bit integers")
             .with_help("emit f32, or train fewer modes")
     })

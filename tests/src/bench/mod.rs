@@ -15,6 +15,7 @@
 
 mod baseline;
 mod drawing;
+mod generation;
 mod peers;
 mod sheet;
 
@@ -29,6 +30,7 @@ type Feature = (&'static str, fn(&mut Sheet) -> Result<()>);
 #[rustfmt::skip]
 const FEATURES: &[Feature] = &[
     ("drawing", drawing::measure),
+    ("generation", generation::measure),
     ("peers", peers::measure),
 ];
 
