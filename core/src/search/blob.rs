@@ -2,6 +2,7 @@
 
 use super::{Ellipse, Frame, Polarity};
 use crate::Real;
+use crate::vector::each;
 
 /// The strongest edges of this many pixels say how strong an edge is. Hot pixels make fewer.
 const TELLING_PIXELS: u32 = 48;
@@ -59,7 +60,9 @@ fn threshold(frame: &Frame<'_>) -> Option<(i32, Polarity)> {
     };
     let [right, bottom] = [frame.width as i32 - 2, frame.height as i32 - 2];
     neighbourhoods(frame, [1, 1], [right, bottom], |[x, y], level, strength| {
-        add(&mut bins[(strength as usize / 8).min(127)], level);
+        if let Some(bin) = bins.get_mut((strength as usize / 8).min(127)) {
+            add(bin, level);
+        }
         if x == 1 || y == 1 || x == right || y == bottom {
             add(&mut border, level);
         }
@@ -91,12 +94,11 @@ fn moments(
     polarity: Polarity,
 ) -> Option<(f32, [f32; 2], [f32; 3])> {
     let origin = [i32::from(origin[0]), i32::from(origin[1])];
-    let first = |axis: usize| (origin[axis] - reach[axis]).max(1);
-    let last = |axis: usize, side: usize| (origin[axis] + reach[axis]).min(side as i32 - 2);
-    let (first, last) = (
-        [first(0), first(1)],
-        [last(0, frame.width), last(1, frame.height)],
-    );
+    let first = [(origin[0] - reach[0]).max(1), (origin[1] - reach[1]).max(1)];
+    let last = [
+        (origin[0] + reach[0]).min(frame.width as i32 - 2),
+        (origin[1] + reach[1]).min(frame.height as i32 - 2),
+    ];
     let mut sums = [0i64; 6];
     neighbourhoods(frame, first, last, |[x, y], level, _| {
         if (level > threshold) == (polarity == Polarity::Bright) {
@@ -107,9 +109,8 @@ fn moments(
         }
     });
     let area = sums[0] as f32;
-    let mean = |index: usize| sums[index] as f32 / area;
-    let (x, y) = (mean(1), mean(2));
-    let central = [mean(3) - x * x, mean(4) - x * y, mean(5) - y * y];
+    let [_, x, y, xx, xy, yy] = each(sums, |sum| sum as f32 / area);
+    let central = [xx - x * x, xy - x * y, yy - y * y];
     (area >= 9.0).then_some((area, [x, y], central))
 }
 

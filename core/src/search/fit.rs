@@ -10,8 +10,11 @@ use crate::{Error, Freedom, Pose, Real, clamp};
 /// How many strides to either side of a landmark its edge is sought.
 const REACH: usize = 4;
 pub(super) const OFFSETS: usize = 2 * REACH + 1;
+/// The finest level begins close, and takes one fewer.
 const STEPS_A_LEVEL: usize = 4;
 const POSE_UNKNOWNS: usize = Freedom::Similarity.count(2);
+/// Hits enter the equations this many at a time, which costs a third as much as singly.
+const BATCH: usize = 6;
 /// The noise of a hit, in strides, against which the weights' prior is set.
 const HIT_NOISE: f32 = 0.6;
 /// The share of a perfect score that a hit at full reach forfeits.
@@ -23,7 +26,7 @@ const IMPLAUSIBILITY_PENALTY: f32 = 0.04;
 
 pub(super) const fn step_scratch_len(modes: usize) -> usize {
     let unknowns = POSE_UNKNOWNS + modes;
-    NormalEquations::<f32>::storage_len(unknowns) + unknowns
+    NormalEquations::<f32>::storage_len(unknowns) + BATCH * unknowns
 }
 
 /// The best place along a probe.
@@ -51,8 +54,10 @@ impl Hit {
         let mut offset = best as f32 - REACH as f32;
         // The penalty only chooses among peaks. In the parabola it would pull edges to the model.
         if let Some(&[before, peak, after, ..]) = scores.get(best.wrapping_sub(1)..) {
-            let bend = (before - 2.0 * peak + after).min(-1e-6 * perfect);
-            offset += (0.5 * (before - after) / bend).min(1.0).max(-1.0);
+            let (lean, bend) = (0.5 * (after - before), 2.0 * peak - before - after);
+            if lean.abs() < bend {
+                offset += lean / bend;
+            }
         }
         (strength > 0.0).then_some(Self { offset, strength })
     }
@@ -68,6 +73,9 @@ pub(super) struct Fit<'a, D> {
     pub(super) estimate: Estimate<'a, f32, 2>,
     pub(super) scratch: &'a mut [f32],
 }
+
+/// A point, and a vector along the line through it.
+type Line = ([f32; 2], [f32; 2]);
 
 /// One scale of the search.
 #[derive(Clone, Copy)]
@@ -87,18 +95,22 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
     }
 
     /// A probe's landmark in the view, and one stride along the probe.
-    pub(super) fn line(&self, probe: &Probe, stride: f32) -> Option<([f32; 2], [f32; 2])> {
-        let (point, direction) = probe.line(self.estimate.shape)?;
-        let pose = &self.estimate.pose;
-        Some((pose.transform(point), pose.turn(scaled(stride, direction))))
+    pub(super) fn line(&self, probe: &Probe, stride: f32) -> Option<Line> {
+        Some(self.in_view(probe.line(self.estimate.shape)?, stride))
     }
 
-    /// Runs every level, and returns the quality of the result.
-    pub(super) fn run(&mut self) -> Result<f32, Error> {
+    #[inline(always)]
+    fn in_view(&self, (point, direction): Line, stride: f32) -> Line {
+        let pose = &self.estimate.pose;
+        (pose.transform(point), pose.turn(scaled(stride, direction)))
+    }
+
+    /// Runs every level from the one at `index`, and returns the quality of the result.
+    pub(super) fn run(&mut self, mut index: usize) -> Result<f32, Error> {
         let mut contrast = 0.0;
-        let mut index = 0;
         while let Some(level) = self.level(index) {
-            for _ in 0..STEPS_A_LEVEL {
+            let is_finest = self.level(index + 1).is_none();
+            for _ in usize::from(is_finest)..STEPS_A_LEVEL {
                 contrast = self.step(level, contrast)?;
                 self.decode()?;
             }
@@ -121,29 +133,26 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
         };
         let hits = || {
             let probes = self.tables.probes.iter().enumerate();
-            probes.filter_map(move |(index, probe)| Some((probe, self.hit(index, probe, level)?)))
+            probes.filter_map(move |(index, probe)| {
+                let line = self.line(probe, level.stride)?;
+                Some((probe.landmark, line, self.hit(index, line, level)?))
+            })
         };
         let weakest = match self.polarity {
             Some(_) => {
-                let total: f32 = hits().map(|(_, hit)| hit.strength).sum();
+                let total: f32 = hits().map(|(.., hit)| hit.strength).sum();
                 (total / (3 * self.tables.probes.len()) as f32).max(plain::FAINTEST)
             }
             None => 0.3,
         };
         // A peak at the very end of a probe may be the flank of an edge beyond it.
         let is_clear = |hit: &Hit| hit.strength > weakest && hit.offset.abs() < REACH as f32;
-        for (probe, hit) in hits().filter(|(_, hit)| is_clear(hit)) {
-            if let Some((point, step)) = self.line(probe, level.stride) {
-                on_edge(Edge {
-                    landmark: probe.landmark,
-                    position: add_scaled(
-                        add_scaled(point, hit.offset, step),
-                        1.0,
-                        self.view.offset(),
-                    ),
-                    offset: hit.offset * level.stride * self.estimate.pose.scale,
-                });
-            }
+        for (landmark, (point, step), hit) in hits().filter(|(.., hit)| is_clear(hit)) {
+            on_edge(Edge {
+                landmark,
+                position: add_scaled(add_scaled(point, hit.offset, step), 1.0, self.view.offset()),
+                offset: hit.offset * level.stride * self.estimate.pose.scale,
+            });
         }
     }
 
@@ -168,8 +177,7 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
     }
 
     #[inline(never)]
-    fn hit(&self, index: usize, probe: &Probe, level: Level) -> Option<Hit> {
-        let (point, step) = self.line(probe, level.stride)?;
+    fn hit(&self, index: usize, (point, step): Line, level: Level) -> Option<Hit> {
         match self.polarity {
             Some(polarity) => Some(plain::hit(&self.view, point, step, polarity)?.0),
             None => {
@@ -200,7 +208,9 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
     ) -> Result<f32, Error> {
         let unknowns = POSE_UNKNOWNS + self.decoder.modes();
         let storage = take_flat(&mut scratch, NormalEquations::<f32>::storage_len(unknowns))?;
-        let row = take::<f32, 1>(&mut scratch, unknowns)?;
+        let rows = take::<f32, BATCH>(&mut scratch, unknowns)?;
+        rows.fill([0.0; BATCH]);
+        let (mut residuals, mut weights, mut filled) = ([0.0; BATCH], [0.0; BATCH], 0);
         let mut equations = NormalEquations::new(unknowns, storage)?;
         let (probes, centre) = (self.tables.probes, self.tables.ellipse.centre);
         let (mut next, mut total_strength) = (0, 0.0);
@@ -211,22 +221,36 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
             .derivatives(self.estimate.weights, scratch, |landmark, slopes| {
                 let is_here = |probe: &&Probe| usize::from(probe.landmark) == landmark;
                 while let Some(probe) = probes.get(next).filter(is_here) {
-                    let found = self
-                        .hit(next, probe, level)
-                        .zip(probe.line(self.estimate.shape));
+                    let found = probe.line(self.estimate.shape).and_then(|line| {
+                        Some((
+                            line,
+                            self.hit(next, self.in_view(line, level.stride), level)?,
+                        ))
+                    });
                     next += 1;
-                    let Some((hit, (point, direction))) = found else {
+                    let Some(((point, direction), hit)) = found else {
                         continue;
+                    };
+                    let lane = filled % BATCH;
+                    let project = |slopes: &[[f32; 2]], rows: &mut [[f32; BATCH]]| {
+                        for (row, &slope) in rows.iter_mut().zip(slopes) {
+                            row[lane % BATCH] = dot(slope, direction);
+                        }
                     };
                     let mut by_pose = [[0.0; 2]; POSE_UNKNOWNS];
                     pose_slopes(difference(point, centre), &mut by_pose);
-                    for (out, &slope) in row.iter_mut().zip(by_pose.iter().chain(slopes)) {
-                        *out = [dot(slope, direction)];
-                    }
+                    project(&by_pose, rows);
+                    project(slopes, rows.get_mut(POSE_UNKNOWNS..).unwrap_or_default());
+                    (residuals[lane], weights[lane]) =
+                        (hit.offset * level.stride, self.weight(hit, contrast));
                     total_strength += hit.strength;
-                    equations.add(row, [hit.offset * level.stride], self.weight(hit, contrast));
+                    filled += 1;
+                    if lane == BATCH - 1 {
+                        equations.add_each(rows, residuals, core::mem::take(&mut weights));
+                    }
                 }
             })?;
+        equations.add_each(rows, residuals, weights);
         self.restrain(&mut equations, level);
         let Some((&[x, y, turn, growth], changes)) = equations.solve()?.split_first_chunk() else {
             return Err(Error::BufferTooSmall);

@@ -4,9 +4,11 @@ use crate::Error;
 
 /// Sample positions have this many bits of fraction.
 const FRACTION_BITS: u32 = 16;
+/// A position in fixed point.
+type Fixed = [i32; 2];
 const PIXEL: f32 = (1 << FRACTION_BITS) as f32;
-/// How far to either side of a line it is also read, in strides.
-const SIDEWAYS: f32 = 0.7;
+/// How far to either side of a line it is read, in strides.
+const SIDEWAYS: f32 = 0.5;
 
 /// An 8-bit grey image, row after row from the top.
 ///
@@ -69,31 +71,56 @@ impl<'a> Frame<'a> {
             .unwrap_or_default()
     }
 
-    /// The bilinear value at a fixed-point position, times 2¹⁶. Beyond the border it is the
-    /// border's.
-    #[inline(always)]
-    fn read(&self, [x, y]: [i32; 2], last: [i32; 2]) -> i32 {
-        let (x, y) = if x as u32 <= last[0] as u32 && y as u32 <= last[1] as u32 {
-            (x, y)
-        } else {
-            nearest_within([x, y], last)
-        };
-        let upper = (y >> FRACTION_BITS) as usize * self.stride + (x >> FRACTION_BITS) as usize;
-        let [across, down] = [x >> 8 & 0xff, y >> 8 & 0xff];
-        let between = |index: usize| match self.pixels.get(index..) {
-            Some(&[left, right, ..]) => {
-                (i32::from(left) << 8) + across * (i32::from(right) - i32::from(left))
-            }
-            _ => 0,
-        };
-        let (upper, lower) = (between(upper), between(upper + self.stride));
-        (upper << 8) + down * (lower - upper)
+    /// Adds half the rise in the bilinear value over each of `out.len()` steps from `at`. `limit`
+    /// brings a position inside the frame.
+    // One line to a call is as much as a Cortex-M can keep in registers.
+    #[inline(never)]
+    fn add_half_rises(
+        &self,
+        mut at: Fixed,
+        step: Fixed,
+        limit: impl Fn(Fixed) -> Fixed,
+        out: &mut [f32],
+    ) -> Option<()> {
+        // With slices of one length, one comparison checks all four pixels.
+        let lower = self.pixels.get(self.stride..)?;
+        let lower_right = lower.get(1..)?;
+        let length = lower_right.len();
+        let (lower, upper) = (lower.get(..length)?, self.pixels.get(..length)?);
+        let upper_right = self.pixels.get(1..)?.get(..length)?;
+        let stride = self.stride;
+        macro_rules! level {
+            () => {{
+                let [x, y] = limit(at);
+                let index = (y >> FRACTION_BITS) as usize * stride + (x >> FRACTION_BITS) as usize;
+                let above = blend(
+                    (*upper.get(index)?).into(),
+                    (*upper_right.get(index)?).into(),
+                    x,
+                );
+                let below = blend(
+                    (*lower.get(index)?).into(),
+                    (*lower_right.get(index)?).into(),
+                    x,
+                );
+                blend(above, below, y)
+            }};
+        }
+        let mut before = level!();
+        for rise in out {
+            at = [at[0] + step[0], at[1] + step[1]];
+            let level = level!();
+            *rise += (level - before) as f32 * (0.5 / PIXEL);
+            before = level;
+        }
+        Some(())
     }
 }
 
-#[cold]
-fn nearest_within([x, y]: [i32; 2], last: [i32; 2]) -> (i32, i32) {
-    (x.min(last[0]).max(0), y.min(last[1]).max(0))
+/// The value between two others that the fraction of `position` gives, times 2⁸.
+#[inline(always)]
+fn blend(from: i32, to: i32, position: i32) -> i32 {
+    (from << 8) + (position >> 8 & 0xff) * (to - from)
 }
 
 /// A frame in coordinates about a pixel near the object. A search then rounds alike wherever in
@@ -110,8 +137,9 @@ impl View<'_> {
         [self.origin[0].into(), self.origin[1].into()]
     }
 
-    /// Writes the rise in grey level over each of `out.len()` steps along a line whose middle is
-    /// `point`. Each level is the mean of three, side by side. A point outside the frame has none.
+    /// Adds to `out` the rise in grey level over each of its steps along a line whose middle is
+    /// `point`. Each level is the mean of two, side by side, and beyond the border it is the
+    /// border's. A point outside the frame has none.
     #[inline(never)]
     pub(super) fn rises(&self, point: [f32; 2], step: [f32; 2], out: &mut [f32]) -> Option<()> {
         let fixed = |value: f32| (value * PIXEL) as i32;
@@ -123,9 +151,9 @@ impl View<'_> {
         ];
         let end = |side: usize| ((side as i32 - 1) << FRACTION_BITS) - 1;
         let last = [end(self.frame.width), end(self.frame.height)];
+        let is_inside = |[x, y]: Fixed| x >= 0 && x <= last[0] && y >= 0 && y <= last[1];
         // A side of at most 2³⁰ and 16 steps of at most 2²⁵ leave room in 32 bits.
-        let is_readable = (0..=last[0]).contains(&middle[0])
-            && (0..=last[1]).contains(&middle[1])
+        let is_readable = is_inside(middle)
             && step[0].abs() + step[1].abs() < 512.0
             && (point[0] + point[1]).is_finite();
         if !is_readable {
@@ -133,17 +161,24 @@ impl View<'_> {
         }
         let side = [fixed(-SIDEWAYS * step[1]), fixed(SIDEWAYS * step[0])];
         let step = [fixed(step[0]), fixed(step[1])];
-        let back = |axis: usize| middle[axis] - step[axis] * out.len() as i32 / 2;
-        let [mut x, mut y] = [back(0), back(1)];
-        let mut before = 0;
-        for index in 0..=out.len() {
-            let level = self.frame.read([x - side[0], y - side[1]], last)
-                + self.frame.read([x, y], last)
-                + self.frame.read([x + side[0], y + side[1]], last);
-            if let Some(rise) = out.get_mut(index.wrapping_sub(1)) {
-                *rise = (level - before) as f32 * (1.0 / (3.0 * PIXEL));
+        let steps = out.len() as i32;
+        let half = [step[0] * steps / 2, step[1] * steps / 2];
+        let [x, y] = [
+            half[0].abs() + side[0].abs() + 1,
+            half[1].abs() + side[1].abs() + 1,
+        ];
+        let is_clear =
+            is_inside([middle[0] - x, middle[1] - y]) && is_inside([middle[0] + x, middle[1] + y]);
+        let limit = |[x, y]: Fixed| [x.min(last[0]).max(0), y.min(last[1]).max(0)];
+        for sign in &[-1, 1] {
+            let first = [
+                middle[0] - half[0] + sign * side[0],
+                middle[1] - half[1] + sign * side[1],
+            ];
+            match is_clear {
+                true => self.frame.add_half_rises(first, step, |at| at, out)?,
+                false => self.frame.add_half_rises(first, step, limit, out)?,
             }
-            (before, x, y) = (level, x + step[0], y + step[1]);
         }
         Some(())
     }

@@ -34,8 +34,7 @@ use start::Attempts;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Start<'a> {
     /// From the ellipse of the thresholded frame's moments, in each of its symmetric poses. With
-    /// profiles, also from the three places that look most like the object at its usual size and
-    /// angle.
+    /// profiles, also from the three places that look most like the object at its usual size.
     Anywhere,
     /// From the last answer if the object was found there, or else [`Self::Anywhere`].
     Previous,
@@ -156,13 +155,13 @@ pub fn locate(
                     .shape
                     .get_mut(..landmarks)
                     .ok_or(Error::BufferTooSmall)?,
-                pose: previous.pose,
+                pose: Pose::default(),
             },
             scratch,
         },
     };
     match start {
-        Start::Previous if previous.found => attempts.resume(previous.polarity),
+        Start::Previous if previous.found => attempts.resume(&previous),
         Start::Previous | Start::Anywhere => attempts.anywhere(),
         Start::Shape(points) => attempts.near_shape(points),
         Start::Box {

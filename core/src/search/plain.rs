@@ -11,6 +11,10 @@ use crate::vector::{difference, dot};
 pub(super) const THRESHOLD: f32 = 0.62;
 /// A hit's strength is about two thirds of its step in grey level. Below this, it is no edge.
 pub(super) const FAINTEST: f32 = 6.0;
+/// What noise alone moves an edge by, in pixels.
+const JITTER: f32 = 0.15;
+/// An outline with no edges at all would count as lying this share of its radius from them.
+const MISFIT_OF_ABSENCE: f32 = 0.25;
 
 /// The distance between samples at each level, in pixels, for a shape of the given radius.
 pub(super) fn strides(radius: f32) -> [f32; 3] {
@@ -35,37 +39,57 @@ pub(super) fn hit(
     };
     // Steps of the other sign are dropped, or the far side of a thin part would push this one out.
     for fall in &mut falls {
-        *fall = (sign * *fall).max(0.0);
+        *fall = if sign * *fall > 0.0 {
+            sign * *fall
+        } else {
+            0.0
+        };
     }
     let (mut scores, mut highest) = ([0.0; OFFSETS], 0.0f32);
     for (offset, score) in scores.iter_mut().enumerate() {
         let &[before, middle, after] = falls.get(offset..)?.first_chunk()?;
         *score = middle + 0.5 * (before + after);
-        highest = highest.max(*score);
+        if *score > highest {
+            highest = *score;
+        }
     }
     let hit = Hit::at_peak(scores, highest)?;
     Some((hit, highest / falls.iter().sum::<f32>()))
 }
 
 impl<D: Decoder<f32, 2>> Fit<'_, D> {
-    /// The share of the outline that has a clean edge of even contrast close by.
+    /// How well the edges bear the estimate out: 1 if they are perfect, and [`THRESHOLD`] at the
+    /// model's tolerance.
     pub(super) fn support(&self, polarity: Polarity, stride: f32) -> f32 {
-        let (mut close, mut clean, mut sum, mut squares) = (0.0, 0.0, 0.0, 0.0);
+        let (mut seen, mut squares) = (0.0, 0.0);
+        self.report_edges(|edge| {
+            seen += 1.0;
+            squares += edge.offset * edge.offset;
+        });
+        let distance = (squares / seen - JITTER * JITTER).max(0.0).square_root();
+        let absence = 1.0 - seen / self.tables.probes.len() as f32;
+        let misfit =
+            distance / (self.radius() * self.estimate.pose.scale) + MISFIT_OF_ABSENCE * absence;
+        (1.0 - (1.0 - THRESHOLD) * misfit / self.tables.tolerance)
+            .min(self.clarity(polarity, stride))
+    }
+
+    /// Near 1 if the edges are sharp steps of even contrast, as those of noise and clouds are not.
+    fn clarity(&self, polarity: Polarity, stride: f32) -> f32 {
+        let (mut sharp, mut sum, mut squares) = (0.0, 0.0, 0.0);
         for probe in self.tables.probes {
             let line = self.line(probe, stride);
-            let found = line.and_then(|(point, step)| hit(&self.view, point, step, polarity));
-            if let Some((hit, share)) = found.filter(|(hit, _)| hit.strength > FAINTEST) {
-                let miss = hit.offset * hit.offset / 4.0;
-                close += 1.0 / (1.0 + miss * miss);
-                clean += share;
+            if let Some((hit, share)) =
+                line.and_then(|(point, step)| hit(&self.view, point, step, polarity))
+            {
+                sharp += share;
                 sum += hit.strength;
                 squares += hit.strength * hit.strength;
             }
         }
         let count = self.tables.probes.len() as f32;
         let evenness = sum * sum / (count * squares + 1.0);
-        let cleanness = (clean / count / 0.5).min(1.0);
-        close / count * evenness * evenness * cleanness
+        evenness * evenness * (2.0 * sharp / count).min(1.0)
     }
 
     /// The area within the estimate's contours, in pixels.

@@ -24,6 +24,7 @@ const SCAN_PROBES: usize = 18;
 /// What an attempt began from.
 #[derive(Clone, Copy)]
 enum Origin {
+    Close,
     Given,
     Scan,
     Blob { area: f32 },
@@ -47,18 +48,25 @@ pub(super) struct Attempts<'a, D> {
 }
 
 impl<D: Decoder<f32, 2>> Attempts<'_, D> {
-    /// From the weights and pose that the estimate has.
-    pub(super) fn resume(&mut self, polarity: Option<Polarity>) {
-        self.look_about(
-            self.fit
-                .estimate
-                .pose
-                .transform(self.fit.tables.ellipse.centre),
-        );
-        let pose = &mut self.fit.estimate.pose;
+    /// From the last answer, whose weights the estimate still has. The coarsest level can pull a
+    /// good fit astray, so it is used only if the others do worse than last time.
+    pub(super) fn resume(&mut self, last: &Verdict) {
+        const NOTABLE_LOSS: f32 = 0.03;
+        self.look_about(last.pose.transform(self.fit.tables.ellipse.centre));
+        let mut pose = last.pose;
         pose.translation = difference(pose.translation, self.fit.view.offset());
-        self.fit.polarity = self.polarities(polarity).next().flatten();
-        self.attempt(Origin::Given);
+        self.fit.polarity = self.polarities(last.polarity).next().flatten();
+        copy(self.fit.estimate.weights, self.guide.as_flattened_mut());
+        self.fit.estimate.pose = pose;
+        self.attempt(Origin::Close);
+        let holds = |best: Attempt| {
+            best.verdict.found && best.verdict.quality > last.quality - NOTABLE_LOSS
+        };
+        if !self.best.is_some_and(holds) {
+            copy(self.guide.as_flattened(), self.fit.estimate.weights);
+            self.fit.estimate.pose = pose;
+            self.attempt(Origin::Given);
+        }
     }
 
     pub(super) fn near_shape(&mut self, points: &[[f32; 2]]) {
@@ -125,13 +133,43 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
             }
         }
         if let Some(profiles) = &tables.profiles {
-            for &(likeness, place) in &self.scan(profiles) {
-                if likeness > 0.0 {
-                    self.stand_as_usual(profiles);
-                    self.fit.view.origin = place;
-                    self.attempt(Origin::Scan);
-                }
+            self.by_likeness(profiles);
+        }
+    }
+
+    /// From the likeliest places, at the angles that training saw; and then from either side of
+    /// the best answer, in case it has taken one finger for the next.
+    fn by_likeness(&mut self, profiles: &Profiles<'_>) {
+        const SLIGHT_TURN: f32 = 0.08;
+        let spread = profiles.angle_deviation.min(0.3);
+        let turns: &[f32] = if spread < SLIGHT_TURN {
+            &[0.0]
+        } else {
+            &[0.0, -spread, spread]
+        };
+        for &(_, place) in self
+            .scan(profiles)
+            .iter()
+            .filter(|(likeness, _)| *likeness > 0.0)
+        {
+            for turn in turns {
+                self.stand(profiles.scale, profiles.angle + turn);
+                self.fit.view.origin = place;
+                self.attempt(Origin::Scan);
             }
+        }
+        let (Some(Attempt { verdict, origin }), Some(stride)) =
+            (self.best, profiles.strides.first())
+        else {
+            return;
+        };
+        self.fit.view.origin = origin;
+        for &direction in &[[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
+            let mut pose = verdict.pose;
+            pose.translation = add_scaled(pose.translation, 2.0 * stride * pose.scale, direction);
+            self.fit.estimate.weights.fill(0.0);
+            self.fit.estimate.pose = pose;
+            self.attempt(Origin::Scan);
         }
     }
 
@@ -154,13 +192,13 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
 
     /// The three separate places where the mean shape, as it usually stands, looks most at home.
     fn scan(&mut self, profiles: &Profiles<'_>) -> [(f32, [i16; 2]); 3] {
-        self.stand_as_usual(profiles);
+        self.stand(profiles.scale, profiles.angle);
         let frame = self.fit.view.frame;
         let stride = profiles
             .strides
             .first()
             .map_or(0.0, |stride| stride * profiles.scale);
-        let fewest = frame.width.max(frame.height).div_ceil(SCAN_SIDE) as i16;
+        let fewest = (1 + (frame.width.max(frame.height) - 1) / SCAN_SIDE) as i16;
         let spacing = i32::from(fewest.max((stride + 0.5) as i16));
         let sparseness = self.fit.tables.probes.len() / SCAN_PROBES;
         let mut places = [(0.0, [0i16; 2]); 3];
@@ -193,10 +231,10 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
         places
     }
 
-    /// Makes the estimate the mean shape at its usual size and angle, centred on the view's origin.
-    fn stand_as_usual(&mut self, profiles: &Profiles<'_>) {
+    /// Makes the estimate the mean shape, centred on the view's origin.
+    fn stand(&mut self, scale: f32, angle: f32) {
         self.guide_by_mean();
-        let mut pose = Pose::planar(profiles.scale, profiles.angle, [0.0; 2]);
+        let mut pose = Pose::planar(scale, angle, [0.0; 2]);
         pose.translation = difference([0.0; 2], pose.turn(self.fit.tables.ellipse.centre));
         self.fit.estimate.pose = pose;
     }
@@ -270,13 +308,15 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
     fn attempt(&mut self, origin: Origin) {
         let fit = &mut self.fit;
         let size = |fit: &Fit<'_, D>| fit.radius() * fit.estimate.pose.scale;
-        let outcome = fit.decode().and_then(|()| Ok((size(fit), fit.run()?)));
+        let outcome = fit
+            .decode()
+            .and_then(|()| Ok((size(fit), fit.run(matches!(origin, Origin::Close).into())?)));
         let Ok((size_before, quality)) = outcome else {
             return;
         };
         let growth = size(fit) / size_before;
         let is_convincing = match (&fit.tables.profiles, origin) {
-            (Some(profiles), Origin::Given) => quality >= profiles.threshold,
+            (Some(profiles), Origin::Close | Origin::Given) => quality >= profiles.threshold,
             (Some(profiles), _) => quality >= profiles.threshold_anywhere,
             (None, Origin::Blob { area }) => {
                 quality >= plain::THRESHOLD && area >= LEAST_FILL * fit.area()

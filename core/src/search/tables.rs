@@ -60,6 +60,9 @@ pub struct Tables<'a> {
     pub ellipse: Ellipse,
     /// What the edges looked like in training. With none, they are plain steps in brightness.
     pub profiles: Option<Profiles<'a>>,
+    /// How far plain edges may lie from a fitted shape that counts as found: their r.m.s. distance,
+    /// as a share of the shape's r.m.s. radius.
+    pub tolerance: f32,
     /// The polarity of plain edges, or `None` to tell it from each frame.
     pub polarity: Option<Polarity>,
 }

@@ -49,6 +49,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
                 .as_ref()
                 .map_or("None".to_owned(), profiles)
         ),
+        format!("tolerance: {}", float(tables.tolerance.into())),
         "polarity: None".to_owned(),
     ];
     let learnt =

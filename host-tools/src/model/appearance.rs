@@ -37,6 +37,7 @@ pub struct Appearance {
 pub(crate) struct SearchTables {
     pub(crate) probes: Vec<Probe>,
     pub(crate) ellipse: Ellipse,
+    pub(crate) tolerance: f32,
     pub(crate) appearance: Option<Appearance>,
 }
 
@@ -98,6 +99,7 @@ impl SearchTables {
         Ok(Self {
             probes: probes.collect(),
             ellipse: ellipse(&outlines, mean, model.size),
+            tolerance: tolerance(model),
             appearance: model.appearance.clone(),
         })
     }
@@ -106,6 +108,7 @@ impl SearchTables {
         Tables {
             probes: &self.probes,
             ellipse: self.ellipse,
+            tolerance: self.tolerance,
             profiles: self.appearance.as_ref().map(|appearance| Profiles {
                 strides: &appearance.strides,
                 windows: &appearance.windows,
@@ -118,6 +121,13 @@ impl SearchTables {
             polarity: None,
         }
     }
+}
+
+/// A model that fits its own kind closely can be strict with others. The line was drawn between
+/// superellipses and other shapes, for models of 5 to 12 modes.
+fn tolerance(model: &Model) -> f32 {
+    let held_out_percent = model.training.held_out_error.unwrap_or(1.0);
+    (0.03 + 0.018 * held_out_percent.clamp(0.0, 4.0)) as f32
 }
 
 /// The ellipse of the largest outline or, if none has much area, the one that the landmarks
