@@ -9,7 +9,7 @@ use pliant_tools::read::{self, read};
 use pliant_tools::train::{Modes, Options};
 use xtask::search::{
     Decoy, DeviceSearch, Job, Labelled, contour_error, decoy, mean, model_with_profiles, percent,
-    point_error, shifted,
+    point_error, shifted, superellipse_model,
 };
 use xtask::{Result, Target};
 
@@ -262,6 +262,23 @@ fn a_hand_fits_the_budget_of_a_cortex_m4f() -> Result<()> {
             region.flash_bytes
         );
         assert!(cycles <= 4_000_000 && tables <= 10_000 && ram <= 8000 && difference < tolerance);
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs a data folder"]
+fn no_superellipse_is_found_in_a_photograph() -> Result<()> {
+    let examples = [Set::hands()?.examples, Set::hearts()?.examples].concat();
+    for modes in [Modes::Default, Modes::Exactly(12)] {
+        let locator = Locator::new(&superellipse_model(80, modes)?)?;
+        let is_found = |example: &Labelled| {
+            locator
+                .locate(&example.image, Start::Anywhere)
+                .verdict
+                .found
+        };
+        assert_eq!(percent(examples.iter().map(is_found)), 0.0, "{modes:?}");
     }
     Ok(())
 }

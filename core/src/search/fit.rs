@@ -10,7 +10,7 @@ use crate::{Error, Freedom, Pose, Real, clamp};
 /// How many strides to either side of a landmark its edge is sought.
 const REACH: usize = 4;
 pub(super) const OFFSETS: usize = 2 * REACH + 1;
-/// The finest level begins close, and takes one fewer.
+/// Later levels begin close, and take one fewer.
 const STEPS_A_LEVEL: usize = 4;
 const POSE_UNKNOWNS: usize = Freedom::Similarity.count(2);
 /// Hits enter the equations this many at a time, which costs a third as much as singly.
@@ -109,8 +109,7 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
     pub(super) fn run(&mut self, mut index: usize) -> Result<f32, Error> {
         let mut contrast = 0.0;
         while let Some(level) = self.level(index) {
-            let is_finest = self.level(index + 1).is_none();
-            for _ in usize::from(is_finest)..STEPS_A_LEVEL {
+            for _ in usize::from(index > 0)..STEPS_A_LEVEL {
                 contrast = self.step(level, contrast)?;
                 self.decode()?;
             }

@@ -73,47 +73,35 @@ impl<'a> Frame<'a> {
 
     /// Adds half the rise in the bilinear value over each of `out.len()` steps from `at`. `limit`
     /// brings a position inside the frame.
-    // One line to a call is as much as a Cortex-M can keep in registers.
-    #[inline(never)]
+    #[inline(always)]
     fn add_half_rises(
         &self,
-        mut at: Fixed,
+        [mut x, mut y]: Fixed,
         step: Fixed,
         limit: impl Fn(Fixed) -> Fixed,
         out: &mut [f32],
     ) -> Option<()> {
-        // With slices of one length, one comparison checks all four pixels.
-        let lower = self.pixels.get(self.stride..)?;
-        let lower_right = lower.get(1..)?;
-        let length = lower_right.len();
-        let (lower, upper) = (lower.get(..length)?, self.pixels.get(..length)?);
-        let upper_right = self.pixels.get(1..)?.get(..length)?;
-        let stride = self.stride;
-        macro_rules! level {
-            () => {{
-                let [x, y] = limit(at);
-                let index = (y >> FRACTION_BITS) as usize * stride + (x >> FRACTION_BITS) as usize;
-                let above = blend(
-                    (*upper.get(index)?).into(),
-                    (*upper_right.get(index)?).into(),
-                    x,
-                );
-                let below = blend(
-                    (*lower.get(index)?).into(),
-                    (*lower_right.get(index)?).into(),
-                    x,
-                );
-                blend(above, below, y)
-            }};
-        }
-        let mut before = level!();
+        let mut before = self.level(limit([x, y]))?;
         for rise in out {
-            at = [at[0] + step[0], at[1] + step[1]];
-            let level = level!();
+            (x, y) = (x + step[0], y + step[1]);
+            let level = self.level(limit([x, y]))?;
             *rise += (level - before) as f32 * (0.5 / PIXEL);
             before = level;
         }
         Some(())
+    }
+
+    /// The bilinear value at a position inside the frame, times 2¹⁶.
+    #[inline(always)]
+    fn level(&self, [x, y]: Fixed) -> Option<i32> {
+        let index = (y >> FRACTION_BITS) as usize * self.stride + (x >> FRACTION_BITS) as usize;
+        let square = self.pixels.get(index..index + self.stride + 2)?;
+        let (&[a, b], &[c, d]) = (square.first_chunk()?, square.last_chunk()?);
+        Some(blend(
+            blend(a.into(), b.into(), x),
+            blend(c.into(), d.into(), x),
+            y,
+        ))
     }
 }
 

@@ -66,15 +66,16 @@ pub(super) fn thresholds(
     if rivals[0] >= poor {
         notes.push("Decoys score as well as some true images, so some true ones will not be found. Check the labels, or add images.".to_owned());
     }
-    // A part of the object fitted to the wrong part also beats the decoys, and more often from no start.
-    let between = |rival: f32, least_share: f32| {
-        (rival + (0.4 * (poor - rival)).clamp(0.0, 0.06))
+    // The threshold goes some way from the decoys towards the poor images. It is never far below
+    // the typical score, since the object with its parts mixed up also beats the decoys.
+    let between = |rival: f32, way: f32, least_share: f32| {
+        (rival + (way * (poor - rival)).clamp(0.0, 0.06))
             .max(least_share * typical)
             .max(0.1)
     };
     Ok([
-        between(rivals[0], 0.5),
-        between(rivals[0].max(rivals[1]), 0.62),
+        between(rivals[0], 0.4, 0.5),
+        between(rivals[0].max(rivals[1]), 0.25, 0.62),
     ])
 }
 
