@@ -4,8 +4,10 @@ pub mod bench;
 pub mod markdown;
 
 pub mod jobs;
+pub mod search;
 
 mod checks;
+mod committed;
 mod demo;
 mod elf;
 mod example;
@@ -35,6 +37,7 @@ use std::path::{Path, PathBuf};
 pub use anyhow::Result;
 
 pub use checks::{check_data, test};
+pub use committed::assert_committed;
 pub use demo::{demo, lamp_picture};
 pub use elf::{Elf, Symbol};
 pub use example::run_example;

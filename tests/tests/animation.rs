@@ -7,7 +7,10 @@ use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::Contour;
 use pliant_tools::read::read;
 use pliant_tools::train::{Options, train};
-use xtask::{Firmware, OptLevel, Result, Target, face_firmware, face_model, root, run_example};
+use xtask::{
+    Firmware, OptLevel, Result, Target, assert_committed, face_firmware, face_model, root,
+    run_example,
+};
 
 const MOST_CYCLES: u64 = 200_000;
 
@@ -78,23 +81,7 @@ fn the_example_shows_the_expected_frames_on_the_m0() -> Result<()> {
         let is_lit = |y: usize| either(x).iter().any(|&x| rows[y].as_bytes()[x] == b'#');
         assert!(either(y).into_iter().any(is_lit), "{x}, {y}");
     }
-    assert_committed("tests/tests/face_frames.txt", &(log.join("\n") + "\n"))
-}
-
-/// Compares a file with what it should hold, or rewrites it if `PLIANT_KEEP` is set.
-fn assert_committed(file: &str, text: &str) -> Result<()> {
-    let path = root().join(file);
-    if std::env::var_os("PLIANT_KEEP").is_some() {
-        fs::write(&path, text)?;
-    }
-    let committed = fs::read_to_string(path)?;
-    let advice = "if that is meant, run `PLIANT_KEEP=1 cargo test -p xtask --test animation`";
-    for (line, (was, now)) in (1..).zip(committed.lines().zip(text.lines())) {
-        assert_eq!(was, now, "{file} differs at line {line}; {advice}");
-    }
-    let counts = [&committed, text].map(|text| text.lines().count());
-    assert_eq!(counts[0], counts[1], "{file} differs in length; {advice}");
-    Ok(())
+    assert_committed("tests/tests/face_frames.txt", log.join("\n") + "\n")
 }
 
 #[test]

@@ -64,6 +64,7 @@ pub fn run(args: Args) -> Result<()> {
         })
         .or(args.variance.map(Modes::Variance))
         .unwrap_or_default();
+    options.for_search = args.images.is_some();
     options.contours = args
         .contour
         .iter()

@@ -7,6 +7,8 @@ use crate::model::Kind;
 
 /// The share of the held-out error that the more complex model must save.
 const MARGIN: f64 = 0.05;
+/// The same for image search, where a hybrid's derivatives more than double the RAM.
+const SEARCH_MARGIN: f64 = 0.25;
 
 /// The comparison between a linear model and a hybrid.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,8 @@ pub struct Choice {
     pub modes: usize,
     /// The linear model, and then the hybrid.
     pub candidates: [Candidate; 2],
+    /// The share of the error that the hybrid had to save.
+    pub margin: f64,
 }
 
 /// How one kind did.
@@ -35,14 +39,14 @@ impl std::fmt::Display for Choice {
             f,
             "with {} modes, held-out error is {linear:.2}% of size for the linear model and {hybrid:.2}% for the hybrid, which must win by {}%",
             self.modes,
-            100.0 * MARGIN
+            100.0 * self.margin
         )
     }
 }
 
-fn wins(challenger: &HeldOut, holder: &HeldOut) -> bool {
+fn wins(challenger: &HeldOut, holder: &HeldOut, margin: f64) -> bool {
     // Two errors that are both rounding say nothing about either model.
-    challenger.error < (1.0 - MARGIN) * holder.error - 1e-6
+    challenger.error < (1.0 - margin) * holder.error - 1e-6
 }
 
 /// Settles what the options leave open. Also returns the winner's cross-validation, if it had one.
@@ -80,12 +84,25 @@ pub(super) fn choose(
         (Kind::Hybrid, challenger.error),
     ];
     let candidates = candidates.map(|(kind, error)| Candidate { kind, error });
-    let (recipe, held_out) = if wins(&challenger, &holder) {
+    let margin = if options.for_search {
+        SEARCH_MARGIN
+    } else {
+        MARGIN
+    };
+    let (recipe, held_out) = if wins(&challenger, &holder, margin) {
         (hybrid, challenger)
     } else {
         (recipe, holder)
     };
-    Ok((recipe, Some(Choice { modes, candidates }), Some(held_out)))
+    Ok((
+        recipe,
+        Some(Choice {
+            modes,
+            candidates,
+            margin,
+        }),
+        Some(held_out),
+    ))
 }
 
 /// The number of modes that a recipe would keep.
@@ -121,7 +138,7 @@ pub(crate) fn best_hybrid(
     let modes = mode_count(&sample, &plain)?.min(mode_count(&sample, &with_pivots)?);
     let results = [&with_pivots, &plain].map(|recipe| HeldOut::measure(&sample, recipe, modes));
     Ok(match results {
-        [Ok(challenger), Ok(holder)] if wins(&challenger, &holder) => with_pivots,
+        [Ok(challenger), Ok(holder)] if wins(&challenger, &holder, MARGIN) => with_pivots,
         _ => plain,
     })
 }

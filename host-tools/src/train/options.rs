@@ -39,6 +39,8 @@ pub struct Options {
     pub group: Option<String>,
     /// The outlines that landmarks lie on. With none, they are inferred where that is clear.
     pub contours: Vec<Contour>,
+    /// Whether the model is for image search, where a hybrid must do far better to be chosen.
+    pub for_search: bool,
 }
 
 impl Options {

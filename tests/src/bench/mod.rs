@@ -17,6 +17,7 @@ mod baseline;
 mod drawing;
 mod generation;
 mod peers;
+mod search;
 mod sheet;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -32,6 +33,7 @@ const FEATURES: &[Feature] = &[
     ("drawing", drawing::measure),
     ("generation", generation::measure),
     ("peers", peers::measure),
+    ("search", search::measure),
 ];
 
 /// Measures the named features, or all, and rewrites their baselines and their blocks in the manual.
