@@ -20,12 +20,10 @@ fn every_frame_fits_its_budget_on_the_m0_without_floats() -> Result<()> {
         let elf = face_firmware()?.opt_level(level).build(Target::M0)?;
         let regions = elf.measure()?.regions;
         let frames = regions.iter().filter(|region| region.name == "frame");
-        let cycles: Vec<u64> = frames.filter_map(|frame| frame.cycles).collect();
-        assert_eq!(cycles.len(), 18);
-        assert!(
-            cycles.iter().all(|&cycles| cycles <= MOST_CYCLES),
-            "{level}: {cycles:?}"
-        );
+        assert_eq!(frames.clone().count(), 18);
+        let worst = frames.max_by_key(|frame| frame.cycles).unwrap();
+        println!("opt-level {level}: {worst:?}");
+        assert!(worst.cycles.unwrap() <= MOST_CYCLES);
 
         // This core does all floating point through these library functions.
         let names = || elf.symbols().iter().map(|symbol| symbol.name.as_str());

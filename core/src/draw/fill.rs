@@ -9,7 +9,7 @@ use embedded_graphics_core::prelude::DrawTarget;
 use super::window::{Place, Window, ends, place};
 use super::{Contour, stroke};
 
-const TILE_ROWS: usize = 16;
+const TILE_ROWS: usize = 32;
 const TILE_WORDS: usize = 4;
 const TILE_SIZE: Place = [32 * TILE_WORDS as i32, TILE_ROWS as i32];
 
@@ -113,8 +113,8 @@ fn paint<D: DrawTarget>(
     crossings: &Crossings,
     color: D::Color,
 ) -> Result<(), D::Error> {
-    let mut y = tile.first[1];
-    for row in crossings {
+    for (down, row) in crossings.iter().enumerate() {
+        let y = tile.first[1] + down as i32;
         let mut run = |left: i32, right: i32| {
             let (first, last) = ([left, y], [right.min(tile.last[0]), y]);
             let pixels = Window { first, last }.rectangle();
@@ -135,7 +135,6 @@ fn paint<D: DrawTarget>(
         if let Some(left) = entered {
             run(left, tile.last[0])?;
         }
-        y += 1;
     }
     Ok(())
 }

@@ -82,6 +82,7 @@ pub fn skeleton<D: DrawTarget>(
 }
 
 /// Draws the part of a line that lies in `window`.
+#[inline(always)]
 fn join<D: DrawTarget>(
     target: &mut D,
     window: &Window,
@@ -89,15 +90,31 @@ fn join<D: DrawTarget>(
     color: D::Color,
     width: i32,
 ) -> Result<(), D::Error> {
-    let Some(ends) = ends else {
-        return Ok(());
-    };
-    let line = Line::new(ends, window, width / 2);
-    if width == 1 {
-        let seen = line.filter(|&place| window.contains(place));
-        return target.draw_iter(seen.map(|[x, y]| Pixel(Point::new(x, y), color)));
+    match (ends, width) {
+        (None, _) => Ok(()),
+        (Some(ends), 1) => thin(target, window, ends, color),
+        (Some(ends), _) => wide(target, window, ends, color, width),
     }
-    for [x, y] in line {
+}
+
+fn thin<D: DrawTarget>(
+    target: &mut D,
+    window: &Window,
+    ends: [Place; 2],
+    color: D::Color,
+) -> Result<(), D::Error> {
+    let seen = Line::new(ends, window, 0).filter(|&place| window.contains(place));
+    target.draw_iter(seen.map(|[x, y]| Pixel(Point::new(x, y), color)))
+}
+
+fn wide<D: DrawTarget>(
+    target: &mut D,
+    window: &Window,
+    ends: [Place; 2],
+    color: D::Color,
+    width: i32,
+) -> Result<(), D::Error> {
+    for [x, y] in Line::new(ends, window, width / 2) {
         let first = [x - width / 2, y - width / 2];
         let last = [first[0] + width - 1, first[1] + width - 1];
         if let Some(nib) = (Window { first, last }).within(*window).rectangle() {
@@ -123,6 +140,7 @@ struct Line {
 
 impl Line {
     /// The stretch of a downward line that, on its longer axis, is within `margin` of `window`.
+    #[inline(always)]
     fn new([[x, y], [to_x, to_y]]: [Place; 2], window: &Window, margin: i32) -> Self {
         let (across, down) = (to_x.abs_diff(x), to_y.abs_diff(y));
         let (sideways, downwards) = ([if to_x < x { -1 } else { 1 }, 0], [0, 1]);
@@ -162,7 +180,7 @@ impl Line {
 impl Iterator for Line {
     type Item = Place;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Place> {
         if self.steps_left <= 0 {
             return None;
