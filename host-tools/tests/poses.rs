@@ -6,7 +6,7 @@ use pliant_tools::emit::{Quantised, Scalar, emit};
 use pliant_tools::model::{Align, Contour, Kind, Model};
 use pliant_tools::read::read;
 use pliant_tools::synth::{Lamp, Superquadrics, Worm};
-use pliant_tools::train::{Modes, Options, Poses, Trained, train};
+use pliant_tools::train::{HiddenPivots, Modes, Options, Poses, Trained, train};
 
 const WORDS: [&str; 5] = ["rest", "reach up", "duck", "peer", "droop"];
 
@@ -182,5 +182,23 @@ fn poses_survive_the_model_file_and_their_names_stay_text() -> Result<()> {
             .to_string()
             .contains("`poses`")
     );
+    Ok(())
+}
+
+#[test]
+fn a_skeleton_stays_whole_across_hidden_pivots() -> Result<()> {
+    let (mut lamp, mut options) = (Lamp::default(), Options::default());
+    (lamp.marked_joints, options.hidden_pivots) = (false, HiddenPivots::Always);
+    let model = train(&lamp.sample(60, 1)?, &options)?.model;
+    assert!(!model.structure.pivots.is_empty());
+
+    let links = model.drawn_skeleton();
+    let mut is_reached = [false; 12];
+    is_reached[0] = true;
+    for &[from, to] in links.iter().cycle().take(12 * links.len()) {
+        let either = is_reached[from] || is_reached[to];
+        (is_reached[from], is_reached[to]) = (either, either);
+    }
+    assert_eq!(is_reached, [true; 12]);
     Ok(())
 }

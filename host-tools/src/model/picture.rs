@@ -2,17 +2,26 @@
 
 use super::{Model, Runtime};
 use crate::Result;
-use crate::geometry::in_dims;
+use crate::geometry::{in_dims, squared_distance};
 
 impl Model {
     /// The pairs of landmarks to join as a skeleton: those of the training files, or else the
-    /// bones of a hybrid that end on no hidden pivot.
+    /// bones of a hybrid, with the nearest landmark standing in for each hidden pivot.
     pub fn drawn_skeleton(&self) -> Vec<[usize; 2]> {
         if !self.skeleton.is_empty() {
             return self.skeleton.clone();
         }
-        let is_seen = |bone: &[usize; 2]| bone.iter().all(|&point| point < self.landmarks);
-        self.structure.bones().filter(is_seen).collect()
+        let place = |point: usize| &self.alignment.reference[point * self.dims..][..self.dims];
+        let stand_in = |point: usize| {
+            let gap = |landmark: &usize| squared_distance(place(*landmark), place(point));
+            let nearest = || (0..self.landmarks).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            (point >= self.landmarks)
+                .then(nearest)
+                .flatten()
+                .unwrap_or(point)
+        };
+        let bones = self.structure.bones().map(|bone| bone.map(stand_in));
+        bones.filter(|[from, to]| from != to).collect()
     }
 
     /// The least and the greatest corner of the box that holds the mean, the named poses and the

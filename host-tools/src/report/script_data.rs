@@ -19,6 +19,11 @@ pub(super) fn json(model: &Model, misfits: Option<&Misfits>) -> Result<String> {
             "rest": rests[usize::from(step.point)],
         }))
     };
+    // A hybrid's bones would clutter its outline, and the pivot tree shows them.
+    let skeleton = match model.contours.is_empty() {
+        true => model.drawn_skeleton(),
+        false => model.skeleton.clone(),
+    };
     let worst = misfits.iter().flat_map(|misfits| &misfits.worst);
     let data = json!({
         "dims": model.dims,
@@ -28,7 +33,7 @@ pub(super) fn json(model: &Model, misfits: Option<&Misfits>) -> Result<String> {
         "steps": folded.steps.iter().filter_map(step).collect::<Vec<_>>(),
         "names": (0..model.points()).map(|point| point_name(model, point)).collect::<Vec<_>>(),
         "contours": model.contours,
-        "skeleton": model.drawn_skeleton(),
+        "skeleton": skeleton,
         "up": likely_up(model, &bounds),
         "poses": model.poses,
         "samples": model.training.sample_weights.iter().map(|weights| short(weights)).collect::<Vec<_>>(),
