@@ -2,6 +2,7 @@
 
 use pliant_tools::Result;
 use pliant_tools::data::Dataset;
+use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::{Kind, Model};
 use pliant_tools::report::report;
 use pliant_tools::synth::{Lamp, Worm};
@@ -32,6 +33,8 @@ fn sections_appear_where_they_apply() -> Result<()> {
         ] {
             assert!(page.contains(expected), "{kind}: {expected}");
         }
+        let cycles = emit(&model, Scalar::I16)?.costs[0].cycles;
+        assert!(page.contains(&format!("<td>M0+</td><td>{cycles}</td>")));
         assert!(!page.contains("NaN") && !page.contains("://"));
     }
     Ok(())

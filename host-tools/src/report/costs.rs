@@ -2,11 +2,16 @@
 
 use maud::{Markup, html};
 
-use crate::emit::{Scalar, emit};
+use crate::emit::{Core, Scalar, emit};
 use crate::model::Model;
 
 pub(super) fn section(model: &Model) -> Markup {
     html! {
+        p.hint {
+            "Estimates for one call of " code { "MODEL.generate" } " at " code { "opt-level = 3" }
+            " and zero wait states. Flash holds the code and the tables; RAM holds the stack, and "
+            "the caller's weights and shape."
+        }
         div.columns {
             @for scalar in [Scalar::I16, Scalar::F32] {
                 div.card {
@@ -24,6 +29,17 @@ fn costs(model: &Model, scalar: Scalar) -> Markup {
         Err(error) => return html! { p { "It cannot be emitted so: " (error.message()) "." } },
     };
     html! {
+        table {
+            thead { tr { th { "Core" } th { "Cycles" } th { "Code, B" } th { "Stack, B" } } }
+            tbody {
+                @for cost in &emitted.costs {
+                    tr {
+                        td { (cost.core) @if cost.core == Core::Rv32 { " (instructions)" } }
+                        td { (cost.cycles) } td { (cost.code_bytes) } td { (cost.stack_bytes) }
+                    }
+                }
+            }
+        }
         table {
             thead { tr { th { "Table, linked only if used" } th { "Bytes" } } }
             tbody {
