@@ -89,8 +89,8 @@ impl Probes {
     /// The functions of `pliant` that no probe reaches, each with its place.
     ///
     /// The compiler finds them as dead code, in a copy of the crate that has the probes inside and
-    /// exports nothing. A `const fn` with no `self` is left out: those build tables while
-    /// compiling, when a panic is how they refuse a bad one.
+    /// exports nothing. A `const fn` is left out if it has no `self` or belongs to the kernels:
+    /// those build tables while compiling, when a panic is how they refuse a bad one.
     pub fn unreached(&self) -> Result<Vec<String>> {
         let sources = root().join("core/src");
         let top = fs::read_to_string(sources.join("lib.rs"))?;
@@ -138,7 +138,8 @@ impl Probes {
 fn run_time_function(span: &Value) -> Option<String> {
     let (file, line) = (span["file_name"].as_str()?, &span["line_start"]);
     let text = span["text"][0]["text"].as_str()?.trim();
-    let builds_a_table = text.contains("const fn ") && !text.contains("self");
+    let builds_a_table =
+        text.contains("const fn ") && (!text.contains("self") || file.starts_with("kernel"));
     (text.contains("fn ") && !builds_a_table).then(|| format!("core/src/{file}:{line}: {text}"))
 }
 
