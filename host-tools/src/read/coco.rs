@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use super::collect::{Collector, Points, add_links};
 use super::{Options, counted, listed, number, text};
@@ -48,15 +48,17 @@ struct Annotation {
 }
 
 /// An item of `keypoints`, which some tools write as a list of points.
+///
+/// An untagged `f64` would fail in any build that turns on serde_json's `arbitrary_precision`.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a number in \"keypoints\"")]
 enum Item {
-    Number(Option<f64>),
-    Point(Box<[Option<f64>; 3]>),
+    Number(Option<Number>),
+    Point(Box<[Option<Number>; 3]>),
 }
 
 impl Item {
-    fn numbers(&self) -> &[Option<f64>] {
+    fn numbers(&self) -> &[Option<Number>] {
         match self {
             Self::Number(number) => std::slice::from_ref(number),
             Self::Point(point) => point.as_slice(),
@@ -111,7 +113,8 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
         let image = images.get(&image_id).unwrap_or(&image_id);
         let locate = |error| instance.source.locate(error);
         let numbers = instance.items.iter().flat_map(Item::numbers);
-        let numbers = numbers.map(|it| number::in_range(it.unwrap_or(f64::NAN)));
+        let value = |it: &Number| it.as_f64().unwrap_or(f64::INFINITY);
+        let numbers = numbers.map(|it| number::in_range(it.as_ref().map_or(f64::NAN, value)));
         let numbers = numbers.collect::<Result<Vec<_>>>().map_err(locate)?;
         let rated = instance.is_rated(numbers.len()).map_err(locate)?;
         let points = Points {
