@@ -37,6 +37,11 @@ pub(crate) fn scaled<R: Real, const D: usize>(factor: R, mut vector: [R; D]) -> 
     vector
 }
 
+#[inline(always)]
+pub(crate) fn squared(value: f32) -> f32 {
+    value * value
+}
+
 /// The product of each pair of coordinates.
 #[inline(always)]
 pub(crate) fn product<R: Real, const D: usize>(mut a: [R; D], b: [R; D]) -> [R; D] {

@@ -7,6 +7,7 @@ mod fitter;
 mod robust;
 mod scene;
 mod start;
+mod verdict;
 
 pub use fitter::{Fit, Fitter};
 
@@ -103,7 +104,7 @@ pub struct Outcome<const D: usize> {
 
 /// How many numbers of scratch [`fit`] needs, given the [decoder's](Decoder::scratch_len).
 pub const fn scratch_len(landmarks: usize, dims: usize, modes: usize, decoder: usize) -> usize {
-    2 * landmarks + refine_scratch_len(dims, modes) + decoder
+    2 * landmarks + modes + refine_scratch_len(dims, modes) + decoder
 }
 
 /// Finds the pose and the weights that explain the points, with no guess to start from.
@@ -123,6 +124,12 @@ pub fn fit<const D: usize>(
     let outcome = scene.solve(decoder, &mut estimate, rejected, scratch)?;
     scene.repair(&outcome, estimate.shape);
     Ok(outcome)
+}
+
+/// `f32::min` is a library call on a Cortex-M4F, too dear for each point.
+#[inline(always)]
+pub(crate) fn at_most_one(value: f32) -> f32 {
+    if value < 1.0 { value } else { 1.0 }
 }
 
 impl<const D: usize> Buffers<'_, D> {

@@ -1,19 +1,13 @@
-//! One frame's points, checked, and what a fit to them is worth.
+//! One frame's points, checked.
 
 use super::{Calibration, Outcome, PINNED, Sighting, Verdict};
 use crate::decode::take_flat;
 use crate::solver::{Estimate, Target};
-use crate::vector::{dot, squared_distance};
-use crate::{Error, Freedom, Real};
+use crate::vector::{squared, squared_distance};
+use crate::{Error, Freedom};
 
 /// The sum of many squares of anything larger would overflow.
 const LARGEST_COORDINATE: f32 = 1e15;
-/// Further from the origin than this many sizes, `f32` cannot tell the shape from its rounding.
-const FURTHEST: f32 = 50_000.0;
-/// The share of the seen points that a plausible fit may reject.
-const MOST_REJECTED: f32 = 0.34;
-/// A point of this confidence or more counts as wholly seen.
-const CLEARLY_SEEN: f32 = 0.25;
 
 /// The points of one fit, and how much each counts.
 pub(crate) struct Scene<'a, const D: usize> {
@@ -85,78 +79,16 @@ impl<'a, const D: usize> Scene<'a, D> {
 
     /// Replaces each count by its point's squared distance from the estimate, as a share of size.
     pub(crate) fn measure(&mut self, estimate: &Estimate<'_, f32, D>) {
-        let mut to_shares = estimate.pose;
-        let size = to_shares.scale * self.calibration.size;
-        let per_square = (size * size).recip();
-        to_shares.scale = estimate.pose.scale;
+        let pose = estimate.pose;
+        let per_square = squared(pose.scale * self.calibration.size).recip();
         let pairs = self.points.iter().zip(&*estimate.shape);
         for ((out, &trust), (&point, &placed)) in self.counts.iter_mut().zip(self.trusts).zip(pairs)
         {
             *out = match trust > 0.0 {
-                true => per_square * squared_distance(to_shares.transform(placed), point),
+                true => per_square * squared_distance(pose.transform(placed), point),
                 false => 0.0,
             };
         }
-    }
-
-    /// Marks the points that are wrong, and gives the verdict.
-    pub(crate) fn judge(
-        &mut self,
-        estimate: &Estimate<'_, f32, D>,
-        rejected: &mut [bool],
-    ) -> Result<Outcome<D>, Error> {
-        self.measure(estimate);
-        let calibration = self.calibration;
-        let wrong = calibration.wrong_distance * calibration.wrong_distance;
-        let (mut kept, mut lost, mut misfit, mut misses_pin) = (0.0, 0.0, 0.0, false);
-        for ((is_rejected, &square), &trust) in
-            rejected.iter_mut().zip(&*self.counts).zip(self.trusts)
-        {
-            let presence = (trust / CLEARLY_SEEN).min(1.0);
-            *is_rejected = square > wrong && trust < PINNED;
-            misses_pin |= trust == PINNED && square > 1e-4;
-            if *is_rejected {
-                lost += presence;
-            } else {
-                (kept, misfit) = (kept + presence, misfit + presence * square);
-            }
-        }
-        let residual = match kept > 0.0 {
-            true => (misfit / kept).square_root(),
-            false => calibration.wrong_distance,
-        };
-        let (modes, pose) = (estimate.weights.len(), estimate.pose);
-        let squares = estimate.weights.iter().map(|weight| weight * weight);
-        let weight = (squares.sum::<f32>() / modes as f32).square_root();
-        let reach = dot(pose.translation, pose.translation).square_root();
-        if !((residual + weight).is_finite() && reach <= FURTHEST * pose.scale * calibration.size) {
-            return Err(Error::Degenerate);
-        }
-
-        // How many times over the worst of the three limits is passed.
-        let excess = (residual / calibration.residual_limit)
-            .max(weight / calibration.weight_limit)
-            .max(lost / (MOST_REJECTED * (kept + lost)));
-        let landmarks = self.points.len() as f32;
-        let unknowns = (modes + calibration.freedom.count(D)) as f32;
-        let enough = (unknowns / D as f32)
-            .min(0.5 * landmarks)
-            .max(landmarks.min(D as f32 + 1.0));
-        let verdict = if excess > 1.3 {
-            rejected.fill(false);
-            Verdict::Outside
-        } else if excess > 1.0 || misses_pin {
-            Verdict::Doubtful
-        } else if kept < enough && !self.has_pins {
-            Verdict::TooFewPoints
-        } else {
-            Verdict::Plausible
-        };
-        Ok(Outcome {
-            pose,
-            residual,
-            verdict,
-        })
     }
 
     /// Takes the model's shape to the coordinates of the points, unless they are outside the model.

@@ -1,6 +1,6 @@
 //! Picks the stored shape that a fit starts from.
 
-use super::{PINNED, START_DEVIATION, Scene};
+use super::{PINNED, START_DEVIATION, Scene, at_most_one};
 use crate::decode::Decoder;
 use crate::solver::Estimate;
 use crate::vector::{add_scaled, copy, scaled, squared_distance};
@@ -8,6 +8,7 @@ use crate::{Error, Real};
 
 impl<const D: usize> Scene<'_, D> {
     /// Settles `estimate` on the start with the least mean distance to the points.
+    #[inline(never)]
     pub(super) fn start(
         &mut self,
         decoder: &impl Decoder<f32, D>,
@@ -58,15 +59,15 @@ impl<const D: usize> Scene<'_, D> {
                 let all = self.points.iter().zip(&*self.counts);
                 all.filter(|(_, count)| **count > 0.0)
             };
-            let (total, sum) = counted().fold((0.0, [0.0; D]), |(total, sum), (&point, &count)| {
+            let (total, sum) = counted().fold((0.0, [0.0; D]), |(total, sum), (&point, count)| {
                 (
-                    total + count.min(1.0),
-                    add_scaled(sum, count.min(1.0), point),
+                    total + at_most_one(*count),
+                    add_scaled(sum, at_most_one(*count), point),
                 )
             });
             let centroid = scaled(f32::recip(total), sum);
             let distances = counted().map(|(&point, count)| {
-                count.min(1.0) * squared_distance(point, centroid).square_root()
+                at_most_one(*count) * squared_distance(point, centroid).square_root()
             });
             let limit = STRAY * distances.sum::<f32>() / total;
             let mut has_strays = false;

@@ -112,31 +112,22 @@ pub const fn refine_scratch_len(dims: usize, modes: usize) -> usize {
 ///
 /// # Errors
 /// [`Error::BufferTooSmall`], or [`Error::Degenerate`] if the target fixes no pose.
+#[inline(never)]
 pub fn refine<R: Real, const D: usize>(
     decoder: &impl Decoder<R, D>,
     target: &Target<'_, R, D>,
     estimate: &mut Estimate<'_, R, D>,
-    scratch: &mut [R],
-) -> Result<bool, Error> {
-    refine_leading(decoder, target, estimate, decoder.modes(), scratch)
-}
-
-/// [`refine`], moving only the first `modes` weights.
-pub(crate) fn refine_leading<R: Real, const D: usize>(
-    decoder: &impl Decoder<R, D>,
-    target: &Target<'_, R, D>,
-    estimate: &mut Estimate<'_, R, D>,
-    modes: usize,
     mut scratch: &mut [R],
 ) -> Result<bool, Error> {
     const STEP_SHARES: [f32; 3] = [1.0, 0.5, 0.125];
+    let modes = decoder.modes();
     let storage = take_flat(&mut scratch, NormalEquations::<R>::storage_len(modes))?;
     let mut equations = NormalEquations::new(modes, storage)?;
     let misfit = match D {
-        2 => step::gather::<R, D, 4>(decoder, target, estimate, modes, &mut equations, scratch),
-        _ => step::gather::<R, D, 7>(decoder, target, estimate, modes, &mut equations, scratch),
+        2 => step::gather::<R, D, 4>(decoder, target, estimate, &mut equations, scratch),
+        _ => step::gather::<R, D, 7>(decoder, target, estimate, &mut equations, scratch),
     }?;
-    for (mode, &weight) in estimate.weights.iter().take(modes).enumerate() {
+    for (mode, &weight) in estimate.weights.iter().enumerate() {
         equations.add_prior(mode, -weight, target.prior * target.prior);
     }
     let step = equations.solve()?;

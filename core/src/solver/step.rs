@@ -7,7 +7,7 @@
 use super::{Estimate, NormalEquations, Target};
 use crate::decode::bones::cross;
 use crate::decode::{Decoder, take};
-use crate::vector::{add_scaled, difference, dot, resized, scaled};
+use crate::vector::{add_scaled, difference, dot, each, resized, scaled};
 use crate::{Error, Freedom, Real};
 
 /// How many coordinates are added at once: three points in the plane, or two in space.
@@ -24,11 +24,10 @@ pub(super) fn gather<R: Real, const D: usize, const K: usize>(
     decoder: &impl Decoder<R, D>,
     target: &Target<'_, R, D>,
     estimate: &Estimate<'_, R, D>,
-    modes: usize,
     equations: &mut NormalEquations<'_, R>,
     mut scratch: &mut [R],
 ) -> Result<R, Error> {
-    let zero = R::zero();
+    let (zero, modes) = (R::zero(), decoder.modes());
     let batch = take::<R, LANES>(&mut scratch, modes)?;
     let moments = take::<R, K>(&mut scratch, modes)?;
     batch.fill([zero; LANES]);
@@ -134,7 +133,7 @@ impl<R: Real, const D: usize> Body<R, D> {
         equations: &mut NormalEquations<'_, R>,
     ) {
         let [[xx, xy, xz], [_, yy, yz], [_, _, zz]]: [[R; 3]; 3] =
-            resized(crate::vector::each(self.scatter, resized));
+            resized(each(self.scatter, resized));
         let spread = xx + yy + zz;
         // Points on a line have no inertia about it.
         let removal = |inertia: R| match inertia > spread * R::epsilon() * R::of(64.0) {

@@ -2,9 +2,25 @@
 //!
 //! Jitter points every way, but a shape moves only in the ways that pose and modes allow. So what a
 //! step cannot explain measures the jitter, and the rest of the innovation measures how good the
-//! prediction was. Their ratio is the Kalman gain. Squared distances are per point, in sizes².
+//! prediction was. Their ratio gives the Kalman gain. Squared distances are means over the points,
+//! in squared sizes.
 
 use crate::Real;
+use crate::vector::squared;
+
+/// What a running mean keeps of its past at each frame.
+const MEMORY: f32 = 0.9;
+/// The share of a velocity's error that one frame corrects.
+const VELOCITY_GAIN: f32 = 0.3;
+/// Velocities say little beyond this many usual time steps.
+const LONGEST_LEAD: f32 = 3.0;
+/// An innovation this many times the usual one is a jump.
+const SUDDEN: f32 = 2.5;
+/// One step always copes with an innovation of this share of size, and never with the second.
+const EASY: f32 = 0.03;
+const HOPELESS: f32 = 0.1;
+/// The range of what a prediction counts for, where a sighting counts once.
+const INERTIA: [f32; 2] = [0.002, 4.0];
 
 /// What is known of a frame before its step.
 pub(super) struct Frame {
@@ -12,33 +28,36 @@ pub(super) struct Frame {
     pub(super) points: f32,
     /// The share of their coordinates' freedom that pose and modes can take up.
     pub(super) fitted_share: f32,
-    /// Their mean squared distance from the prediction.
+    /// Their squared distance from the prediction.
     pub(super) innovation: f32,
 }
 
-/// A running mean: of all values at first, and later of the recent ones.
+/// A weighted mean of recent values.
 #[derive(Clone, Copy, Debug)]
 struct Running {
     sum: f32,
-    count: f32,
+    weight: f32,
 }
 
 impl Running {
     const EMPTY: Self = Self {
         sum: 0.0,
-        count: 0.0,
+        weight: 0.0,
     };
 
-    fn add(&mut self, sum: f32, count: f32) {
-        let keep = 0.9;
-        if (sum + count).is_finite() {
-            (self.sum, self.count) = (keep * self.sum + sum, keep * self.count + count);
+    fn add(&mut self, weighted_value: f32, weight: f32) {
+        let (sum, weight) = (
+            MEMORY * self.sum + weighted_value,
+            MEMORY * self.weight + weight,
+        );
+        if (sum + weight).is_finite() {
+            *self = Self { sum, weight };
         }
     }
 
     fn mean_or(self, default: f32) -> f32 {
-        if self.count > 0.0 {
-            self.sum / self.count
+        if self.weight > 0.0 {
+            self.sum / self.weight
         } else {
             default
         }
@@ -64,55 +83,52 @@ impl Gains {
         momentum: Running::EMPTY,
         time_step: Running::EMPTY,
     };
-    pub(super) fn unit(&self) -> f32 {
-        1.0
-    }
 
-    /// The time to extrapolate over. Velocities say little beyond a few frames.
     fn span(&self, elapsed: f32) -> f32 {
-        elapsed.min(3.0 * self.time_step.mean_or(elapsed))
+        elapsed.min(LONGEST_LEAD * self.time_step.mean_or(elapsed))
     }
 
     /// What a velocity is multiplied by to predict.
     pub(super) fn lead(&self, elapsed: f32) -> f32 {
-        self.span(elapsed) * self.momentum.mean_or(0.0).max(0.0).min(1.0)
+        self.span(elapsed) * within([0.0, 1.0], self.momentum.mean_or(0.0))
     }
 
     /// The squared distance from its prediction beyond which a point is not believed.
     pub(super) fn gate(&self, wrong_distance: f32) -> f32 {
-        wrong_distance * wrong_distance + 4.0 * self.innovation.mean_or(0.0)
+        squared(wrong_distance) + 4.0 * self.innovation.mean_or(0.0)
     }
 
-    /// Whether an innovation is too sudden or too large for one step.
-    pub(super) fn is_jump(&self, innovation: f32) -> bool {
-        let usual = self.innovation.mean_or(1.0);
-        !(innovation <= (6.25 * usual).max(0.03 * 0.03).min(0.15 * 0.15))
+    /// Whether an innovation is usual enough, and small enough, for one step.
+    pub(super) fn expects(&self, innovation: f32) -> bool {
+        let sudden = squared(SUDDEN) * self.innovation.mean_or(1.0);
+        innovation <= within([squared(EASY), squared(HOPELESS)], sudden)
     }
 
     /// What the prediction counts for, where a sighting counts once.
     pub(super) fn inertia(&self, frame: &Frame) -> f32 {
         let jitter = self.jitter.mean_or(0.0);
-        let sudden = frame.innovation - jitter;
-        let usual = self.drift.mean_or(sudden);
-        let drift = (usual + 0.5 * (sudden - usual)).max(1e-12);
-        (1.0 * jitter * frame.fitted_share / drift)
-            .max(0.02)
-            .min(4.0)
+        // This frame has an equal say, so that the filter lets go as soon as the shape moves.
+        let now = frame.innovation - jitter;
+        let drift = (0.5 * (now + self.drift.mean_or(now))).max(1e-12);
+        // Half the Kalman weight, as the error of a prediction lies mostly in a few directions.
+        within(INERTIA, 0.5 * jitter * frame.fitted_share / drift)
     }
 
-    /// The noise that is left in the blend, as a share of size.
-    pub(super) fn prior(&self, inertia: f32) -> f32 {
+    /// The noise that is left on a coordinate of the blend, as a share of size.
+    pub(super) fn noise(&self, inertia: f32) -> f32 {
         0.6 * (self.jitter.mean_or(0.0) / (1.0 + 2.0 * inertia)).square_root()
     }
 
-    /// The gains after a step that left a mean squared `misfit`.
+    /// The gains after a step that left a squared distance of `misfit`.
     pub(super) fn after(mut self, frame: &Frame, inertia: f32, misfit: f32) -> Self {
         // The step leaves the share `lag` of the innovation that it could have explained.
         let lag = inertia / (1.0 + inertia);
-        let explicable = ((frame.innovation - misfit) / (1.0 - lag * lag)).max(0.0);
-        let inexplicable = (frame.innovation - explicable).max(0.0);
+        let explicable = within(
+            [0.0, frame.innovation],
+            (frame.innovation - misfit) / (1.0 - squared(lag)),
+        );
         self.jitter.add(
-            frame.points * inexplicable,
+            frame.points * (frame.innovation - explicable),
             frame.points * (1.0 - frame.fitted_share),
         );
         let drift = explicable - frame.fitted_share * self.jitter.mean_or(0.0);
@@ -121,21 +137,32 @@ impl Gains {
         self
     }
 
-    /// The time that the velocities are judged over, and what their error is multiplied by.
-    pub(super) fn velocity_step(&self, elapsed: f32) -> (f32, f32) {
-        (elapsed, 0.3 / elapsed.max(self.time_step.mean_or(elapsed)))
+    /// What an error of position is multiplied by to correct a velocity.
+    pub(super) fn velocity_gain(&self, elapsed: f32) -> f32 {
+        VELOCITY_GAIN / elapsed.max(self.time_step.mean_or(elapsed))
     }
 
-    pub(super) fn learn_momentum(&mut self, agreement: f32, expectation: f32, elapsed: f32) {
-        self.momentum.add(agreement, expectation);
+    /// Takes in the sums of `moved · foretold` and of `foretold²`.
+    pub(super) fn learn_momentum(&mut self, agreement: f32, foretold: f32, elapsed: f32) {
+        self.momentum.add(agreement, foretold);
         self.time_step.add(self.span(elapsed), 1.0);
     }
 
     /// Expects more motion after a fresh fit, so that a shape that has sped up is followed again.
     pub(super) fn restart(&mut self) {
-        if self.innovation.count > 0.0 {
+        if self.innovation.weight > 0.0 {
+            let more = squared(SUDDEN) * self.innovation.mean_or(0.0);
             self.innovation
-                .add((4.0 * self.innovation.mean_or(0.0)).min(0.01), 1.0);
+                .add(within([squared(EASY), squared(HOPELESS)], more), 1.0);
         }
+    }
+}
+
+/// `f32::clamp` without its panic. NaN gives the lower end.
+fn within([least, most]: [f32; 2], value: f32) -> f32 {
+    match value {
+        _ if value > most => most,
+        _ if value > least => value,
+        _ => least,
     }
 }

@@ -6,6 +6,7 @@
 //!
 //! Firmware uses a [`Tracker`]. [`Track`] is the same code over slices.
 
+mod follow;
 mod gains;
 mod tracker;
 
@@ -13,11 +14,14 @@ pub use tracker::Tracker;
 
 use gains::Gains;
 
-use crate::decode::{Decoder, take, take_flat};
-use crate::fit::{self, Buffers, Calibration, Outcome, PINNED, Scene, Sighting, Verdict};
-use crate::solver::{Estimate, Target, refine};
-use crate::vector::{add_scaled, copy, difference, dot, scaled, squared_distance};
+use crate::decode::Decoder;
+use crate::fit::{self, Buffers, Calibration, Outcome, Scene, Sighting, Verdict};
+use crate::solver::Estimate;
+use crate::vector::copy;
 use crate::{Error, Pose};
+
+/// A prediction may overrule a point only once this many frames in a row have come as predicted.
+const STEADY: u8 = 4;
 
 /// What became of the last frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +44,8 @@ pub struct Landmark<const D: usize> {
     velocity: [f32; D],
     /// For how many frames in a row its point has been rejected.
     strikes: u8,
+    /// For how many frames in a row it has been hidden.
+    absences: u8,
 }
 
 impl<const D: usize> Landmark<D> {
@@ -48,7 +54,19 @@ impl<const D: usize> Landmark<D> {
         place: [0.0; D],
         velocity: [0.0; D],
         strikes: 0,
+        absences: 0,
     };
+
+    fn record(&mut self, is_seen: bool, is_rejected: bool) {
+        self.strikes = u8::from(is_rejected) * self.strikes.wrapping_add(1);
+        self.absences = u8::from(!is_seen) * self.absences.saturating_add(1);
+    }
+
+    /// Whether to doubt the track if it rejects this point: when the point comes back from hiding,
+    /// on its third rejection in a row, and then on every sixteenth.
+    fn needs_review(&self) -> bool {
+        self.absences >= 2 || self.strikes % 16 == 2
+    }
 }
 
 /// The part of a track's state that has the model's sizes. Keep it from frame to frame.
@@ -68,6 +86,8 @@ pub struct Track<const D: usize> {
     pose: Option<Pose<f32, D>>,
     /// The time since then.
     elapsed: f32,
+    /// How many frames in a row have come as predicted.
+    foreseen: u8,
     gains: Gains,
 }
 
@@ -90,6 +110,7 @@ impl<const D: usize> Track<D> {
             status: Status::Lost,
             pose: None,
             elapsed: 0.0,
+            foreseen: 0,
             gains: Gains::NEW,
         }
     }
@@ -126,177 +147,64 @@ impl<const D: usize> Track<D> {
         let mut scene = Scene::new(decoder.landmarks(), calibration, sighting, &mut scratch)?;
         let (mut estimate, rejected) = out.for_model(decoder)?;
 
-        let followed = match self.follow(decoder, memory, &mut scene, &mut estimate, scratch) {
-            Ok(Some(gains)) => scene.judge(&estimate, rejected).ok().zip(Some(gains)),
-            Ok(None) | Err(Error::Degenerate) => None,
-            Err(error) => return Err(error),
+        let gains = match self.follow(decoder, memory, &mut scene, &mut estimate, scratch) {
+            Err(Error::Degenerate) => None,
+            gains => gains?,
         };
-        let holds = |(outcome, _): &(Outcome<D>, Gains)| {
-            matches!(outcome.verdict, Verdict::Plausible | Verdict::TooFewPoints)
-                && !memory
-                    .landmarks
-                    .iter()
-                    .zip(&*rejected)
-                    .any(is_due_for_review)
-        };
-        let (outcome, status) = match followed.filter(holds) {
-            Some((outcome, gains)) => {
-                self.gains = gains;
-                self.learn_velocities(memory, &estimate);
-                (outcome, Status::Following)
-            }
-            None => {
-                let outcome = scene.solve(decoder, &mut estimate, rejected, scratch)?;
-                if outcome.verdict != Verdict::Outside {
-                    self.gains.restart();
-                    for landmark in memory.landmarks.iter_mut() {
-                        landmark.velocity = [0.0; D];
-                    }
-                }
-                (outcome, Status::Found)
-            }
+        let foreseen = gains.map_or(0, |_| self.foreseen.saturating_add(1));
+        let followed = gains.and_then(|gains| {
+            let outcome = scene.judge(&estimate, rejected).ok()?;
+            let mut marked = memory.landmarks.iter().zip(&*rejected);
+            let needs_review = rejected.contains(&true)
+                && (foreseen < STEADY
+                    || marked
+                        .any(|(landmark, &is_rejected)| is_rejected && landmark.needs_review())
+                    || scene.strays_together(&estimate, rejected) > 0);
+            let fits = matches!(outcome.verdict, Verdict::Plausible | Verdict::TooFewPoints);
+            (fits && !needs_review).then_some((outcome, gains))
+        });
+        let outcome = match followed {
+            Some((outcome, _)) => outcome,
+            None => scene.solve(decoder, &mut estimate, rejected, scratch)?,
         };
         if outcome.verdict != Verdict::Outside {
-            self.remember(memory, &estimate, rejected);
-        }
-        if outcome.verdict == Verdict::Plausible {
-            self.status = status;
+            self.foreseen = foreseen;
+            let status = self.remember(memory, &estimate, followed.map(|(_, gains)| gains));
+            let sighted = scene.trusts.iter().zip(&*rejected);
+            for (landmark, (&trust, &is_rejected)) in memory.landmarks.iter_mut().zip(sighted) {
+                landmark.record(trust > 0.0, is_rejected);
+            }
+            if outcome.verdict == Verdict::Plausible {
+                self.status = status;
+            }
         }
         scene.repair(&outcome, estimate.shape);
         Ok(outcome)
     }
 
-    /// Takes one step from the remembered shape, unless the points are not where it predicts.
-    /// Returns the gains with what this frame taught them.
-    #[inline(never)]
-    fn follow(
-        &self,
-        decoder: &impl Decoder<f32, D>,
-        memory: &Memory<'_, D>,
-        scene: &mut Scene<'_, D>,
-        estimate: &mut Estimate<'_, f32, D>,
-        mut scratch: &mut [f32],
-    ) -> Result<Option<Gains>, Error> {
-        let Some(pose) = self.pose else {
-            return Ok(None);
-        };
-        let calibration = scene.calibration;
-        let aims = take::<f32, D>(&mut scratch, scene.points.len())?;
-        let believed = take_flat(&mut scratch, scene.points.len())?;
-        let lead = self.gains.lead(self.elapsed);
-        let size = pose.scale * calibration.size;
-        let per_square = (size * size).recip();
-        let gate = self.gains.gate(calibration.wrong_distance);
-        let (mut total, mut innovation) = (0.0, 0.0);
-        let sighted = scene.points.iter().zip(scene.trusts);
-        let remembered = memory.landmarks.iter().zip(estimate.shape.iter_mut());
-        for (((aim, belief), (&point, &trust)), (landmark, place)) in aims
-            .iter_mut()
-            .zip(believed.iter_mut())
-            .zip(sighted)
-            .zip(remembered)
-        {
-            *place = landmark.place;
-            *aim = add_scaled(pose.transform(landmark.place), lead, landmark.velocity);
-            let square = per_square * squared_distance(point, *aim);
-            *belief = if square <= gate || trust == PINNED {
-                trust
-            } else {
-                0.0
-            };
-            if *belief > 0.0 {
-                total += trust.min(1.0);
-                innovation += trust.min(1.0) * square;
-            }
-        }
-        let offered: f32 = scene.trusts.iter().map(|trust| trust.min(1.0)).sum();
-        if total < 0.6 * offered || self.gains.is_jump(innovation / total) {
-            return Ok(None);
-        }
-
-        let unknowns = (decoder.modes() + calibration.freedom.count(D)) as f32;
-        let frame = gains::Frame {
-            points: total,
-            fitted_share: (unknowns / (D as f32 * total)).min(1.0),
-            innovation: innovation / total,
-        };
-        let inertia = self.gains.inertia(&frame);
-        let sighted = scene.points.iter().zip(&*believed);
-        for ((aim, count), (&point, &belief)) in
-            aims.iter_mut().zip(scene.counts.iter_mut()).zip(sighted)
-        {
-            *count = belief + inertia;
-            if belief > 0.0 {
-                *aim = add_scaled(*aim, belief / *count, difference(point, *aim));
-            }
-        }
-        let prior = self
-            .gains
-            .prior(inertia)
-            .max(0.5 * calibration.typical_residual);
-        let target = Target {
-            points: aims,
-            ..scene.target(prior)
-        };
-        copy(memory.weights, estimate.weights);
-        estimate.pose = Pose::between(estimate.shape, aims, target.confidences, target.freedom)?;
-        refine(decoder, &target, estimate, scratch)?;
-
-        scene.measure(estimate);
-        let misfits = scene.counts.iter().zip(&*believed);
-        let misfit: f32 = misfits
-            .map(|(square, belief)| square * belief.min(1.0))
-            .sum();
-        Ok(Some(self.gains.after(&frame, inertia, misfit / total)))
-    }
-
-    fn learn_velocities(&mut self, memory: &mut Memory<'_, D>, estimate: &Estimate<'_, f32, D>) {
-        let Some(pose) = self.pose.filter(|_| self.elapsed > 0.0) else {
-            return;
-        };
-        let per_size = (pose.scale * self.gains.unit()).recip();
-        let (span, rate) = self.gains.velocity_step(self.elapsed);
-        let (mut agreement, mut expectation) = (0.0, 0.0);
-        for (landmark, &place) in memory.landmarks.iter_mut().zip(&*estimate.shape) {
-            let moved = difference(
-                estimate.pose.transform(place),
-                pose.transform(landmark.place),
-            );
-            let expected = scaled(span, landmark.velocity);
-            agreement += dot(moved, expected);
-            expectation += dot(expected, expected);
-            landmark.velocity = add_scaled(landmark.velocity, rate, difference(moved, expected));
-        }
-        let per_square = per_size * per_size;
-        self.gains.learn_momentum(
-            per_square * agreement,
-            per_square * expectation,
-            self.elapsed,
-        );
-    }
-
+    /// Keeps a frame's estimate. `gains` are there if it was followed, not fitted afresh.
     fn remember(
         &mut self,
         memory: &mut Memory<'_, D>,
         estimate: &Estimate<'_, f32, D>,
-        rejected: &[bool],
-    ) {
+        gains: Option<Gains>,
+    ) -> Status {
+        let status = if let Some(gains) = gains {
+            self.gains = gains;
+            self.learn_velocities(memory, estimate);
+            Status::Following
+        } else {
+            self.gains.restart();
+            for landmark in memory.landmarks.iter_mut() {
+                landmark.velocity = [0.0; D];
+            }
+            Status::Found
+        };
         copy(estimate.weights, memory.weights);
-        let found = estimate.shape.iter().zip(rejected);
-        for (landmark, (&place, &is_rejected)) in memory.landmarks.iter_mut().zip(found) {
+        for (landmark, &place) in memory.landmarks.iter_mut().zip(&*estimate.shape) {
             landmark.place = place;
-            landmark.strikes = if is_rejected {
-                landmark.strikes.wrapping_add(1)
-            } else {
-                0
-            };
         }
         (self.pose, self.elapsed) = (Some(estimate.pose), 0.0);
+        status
     }
-}
-
-/// A point that is rejected again and again may be right, and the track wrong. A fresh fit settles
-/// that on the third frame, and then on every sixteenth.
-fn is_due_for_review<const D: usize>((landmark, &is_rejected): (&Landmark<D>, &bool)) -> bool {
-    is_rejected && landmark.strikes % 16 == 2
 }

@@ -104,10 +104,12 @@ fn summary(trials: &[Trial]) -> HeldOutFits {
         let rank = values.len() * percent / 100;
         *values.select_nth_unstable_by(rank, f64::total_cmp).1
     };
+    // A few shapes that are wrongly labelled must not make everything plausible.
+    let high = |value| percentile(99, value).min(2.0 * percentile(90, value));
     HeldOutFits {
         median_residual: percentile(50, |trial| trial.residual),
-        high_residual: percentile(99, |trial| trial.residual),
-        high_distance: percentile(99, |trial| trial.worst_distance),
-        high_weight: percentile(99, |trial| trial.weight),
+        high_residual: high(|trial| trial.residual),
+        high_distance: high(|trial| trial.worst_distance),
+        high_weight: high(|trial| trial.weight),
     }
 }
