@@ -7,10 +7,13 @@ pub mod bones;
 pub mod polar;
 
 mod pipeline;
+mod sized;
+mod tree;
 
 pub use pipeline::{Dense, Pipeline, next_power};
+pub(crate) use sized::SizedDecoder;
 
-use crate::{Error, Real};
+use crate::{Error, Real, Step};
 
 /// A model as a differentiable function from weights, in standard deviations, to landmarks.
 pub trait Decoder<R: Real, const D: usize> {
@@ -40,6 +43,26 @@ pub trait Decoder<R: Real, const D: usize> {
         scratch: &mut [R],
         visit: impl FnMut(usize, &[[R; D]]),
     ) -> Result<(), Error>;
+
+    /// How many numbers of scratch [`Self::shape`] and [`Self::derivatives_in_any_order`] need.
+    /// Fitting, tracking and packing call only those.
+    fn lean_scratch_len(&self) -> usize {
+        self.scratch_len()
+    }
+
+    /// [`Self::derivatives`], in whichever order of landmarks takes least time and memory. The
+    /// weights come with their [shape](Self::shape).
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`].
+    fn derivatives_in_any_order(
+        &self,
+        (weights, _): (&[R], &[[R; D]]),
+        scratch: &mut [R],
+        visit: impl FnMut(usize, &[[R; D]]),
+    ) -> Result<(), Error> {
+        self.derivatives(weights, scratch, visit)
+    }
 }
 
 /// A table of means and coefficients, however it is stored.
@@ -60,6 +83,11 @@ pub trait Remap<R, const D: usize> {
     /// Whether the parameters are the coordinates already.
     fn is_identity(&self) -> bool {
         false
+    }
+
+    /// The steps, if this is the [polar map](polar::Polar).
+    fn polar_steps(&self) -> Option<&[Step]> {
+        None
     }
 
     /// How many numbers of scratch [`Self::place`] needs for `width` directions.

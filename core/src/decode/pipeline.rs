@@ -1,7 +1,7 @@
 //! Weights → features → parameters → points (Heap and Hogg, equations 1 and 2).
 
-use super::{Decoder, Remap, Rows, lanes, take};
-use crate::{Error, Real};
+use super::{Decoder, Remap, Rows, lanes, take, tree};
+use crate::{Error, Real, Step};
 
 /// A table and a remap: the whole of a model.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,17 @@ pub fn next_power<R: Real>(feature: R, weight: R) -> R {
 }
 
 impl<B, G> Pipeline<B, G> {
+    /// The steps, if derivatives can be found one point at a time.
+    #[inline(always)]
+    fn tree<R, const D: usize>(&self) -> Option<&[Step]>
+    where
+        G: Remap<R, D>,
+    {
+        let steps = self.remap.polar_steps();
+        steps
+            .filter(|steps| self.degree == 1 && steps.len() == self.landmarks && tree::suits(steps))
+    }
+
     #[inline(always)]
     fn parameter<R: Real>(&self, point: usize, axis: usize, weights: &[R]) -> R
     where
@@ -48,6 +59,7 @@ impl<B, G> Pipeline<B, G> {
         unit * sum
     }
 
+    #[inline(always)]
     fn parameters<R: Real, const D: usize>(&self, weights: &[R], out: &mut [[R; D]])
     where
         B: Rows<R>,
@@ -107,8 +119,9 @@ impl<R: Real, const D: usize, B: Rows<R>, G: Remap<R, D>> Decoder<R, D> for Pipe
         self.rows.points() * D * (modes + 1) + self.remap.scratch_len(modes)
     }
 
+    #[inline(always)]
     fn shape(&self, weights: &[R], out: &mut [[R; D]], mut scratch: &mut [R]) -> Result<(), Error> {
-        if out.len() < self.landmarks || scratch.len() < self.scratch_len() {
+        if out.len() < self.landmarks {
             return Err(Error::BufferTooSmall);
         }
         if self.remap.is_identity() {
@@ -116,6 +129,9 @@ impl<R: Real, const D: usize, B: Rows<R>, G: Remap<R, D>> Decoder<R, D> for Pipe
             return Ok(());
         }
         let points = take(&mut scratch, self.rows.points())?;
+        if scratch.len() < self.remap.scratch_len(0) {
+            return Err(Error::BufferTooSmall);
+        }
         self.parameters(weights, points);
         self.remap.place(points, &mut [], 0, scratch);
         for (out, point) in out.iter_mut().zip(points) {
@@ -124,6 +140,7 @@ impl<R: Real, const D: usize, B: Rows<R>, G: Remap<R, D>> Decoder<R, D> for Pipe
         Ok(())
     }
 
+    #[inline(always)]
     fn derivatives(
         &self,
         weights: &[R],
@@ -155,6 +172,29 @@ impl<R: Real, const D: usize, B: Rows<R>, G: Remap<R, D>> Decoder<R, D> for Pipe
             visit(landmark, lanes(slopes, landmark, modes));
         }
         Ok(())
+    }
+
+    fn lean_scratch_len(&self) -> usize {
+        match self.tree::<R, D>() {
+            Some(steps) => D * steps.len().max(self.modes()),
+            None => self.scratch_len(),
+        }
+    }
+
+    #[inline(always)]
+    fn derivatives_in_any_order(
+        &self,
+        (weights, shape): (&[R], &[[R; D]]),
+        mut scratch: &mut [R],
+        visit: impl FnMut(usize, &[[R; D]]),
+    ) -> Result<(), Error> {
+        let Some(steps) = self.tree::<R, D>() else {
+            return self.derivatives(weights, scratch, visit);
+        };
+        let slopes = take(&mut scratch, self.modes())?;
+        let radius = |point| self.parameter(point, 0, weights);
+        tree::derivatives((&self.rows, steps), (shape, radius), slopes, visit)
+            .ok_or(Error::BufferTooSmall)
     }
 }
 

@@ -74,13 +74,21 @@ pub fn measure<R: Real>(point: usize, link: Link, middle: R, points: &[[R; 2]]) 
 }
 
 impl<R: Real> Remap<R, 2> for Polar<'_> {
+    fn polar_steps(&self) -> Option<&[Step]> {
+        Some(self.0)
+    }
+
     fn scratch_len(&self, _: usize) -> usize {
         0
     }
 
     // dz = dz_c + e (dr + i r (dθ + dψ)), where e is the link's direction and
     // dψ = Im((dz_a − dz_c) / (z_a − z_c)).
+    #[inline(always)]
     fn place(&self, points: &mut [[R; 2]], slopes: &mut [[R; 2]], width: usize, _: &mut [R]) {
+        if width == 0 {
+            return place(self.0, points);
+        }
         let slopes = Cell::from_mut(slopes).as_slice_of_cells();
         for &step in self.0 {
             let (Some((radius, direction)), Some(centre)) =

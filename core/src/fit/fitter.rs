@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use super::{Buffers, Calibration, Outcome, Sighting, Verdict, fit};
+use crate::decode::SizedDecoder;
 use crate::{Error, Pose, ShapeModel};
 
 /// Fits one model of `N` landmarks in `D` dimensions with `M` modes.
@@ -30,13 +31,15 @@ use crate::{Error, Pose, ShapeModel};
 ///     residual_limit: 0.03,
 ///     weight_limit: 4.0,
 ///     wrong_distance: 0.1,
-///     starts: &[-32, 32],
+///     steps: 3,
+///     start_unit: 1.0,
+///     starts: &[0, 0, 0, 4, 0, 4, 4, 3, 6, 1, 6, 0, 4],
 /// });
 ///
 /// // Ten times the size, with a high roof, one corner of which is hidden.
 /// let hidden = [f32::NAN; 2];
 /// let points = [[0.0, 0.0], [40.0, 0.0], [40.0, 40.0], [30.0, 70.0], hidden, [0.0, 40.0]];
-/// let fit = FITTER.fit(&points, None, &mut [0.0; 32])?;
+/// let fit = FITTER.fit(&points, None, &mut [0.0; 40])?;
 /// assert!(fit.is_ok());
 /// assert!((fit.weights[0] - 2.0).abs() < 0.01 && (fit.shape[4][1] - 70.0).abs() < 0.1);
 /// # Ok::<(), pliant::Error>(())
@@ -98,7 +101,7 @@ impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize>
     ) -> Result<Fit<N, D, M>, Error> {
         Fit::written_by(points, confidences, |sighting, out| {
             fit(
-                &self.model.decoder(),
+                &SizedDecoder::<S, N, M>(self.model),
                 &self.calibration,
                 sighting,
                 out,
@@ -125,30 +128,31 @@ impl<const N: usize, const D: usize, const M: usize> Fit<N, D, M> {
             points,
             confidences: confidences.map_or(&[], |confidences| confidences),
         };
-        let (mut weights, mut shape, mut marks) = ([0.0; M], [[0.0; D]; N], [false; N]);
+        let mut fit = Self {
+            shape: [[0.0; D]; N],
+            weights: [0.0; M],
+            pose: Pose::default(),
+            rejected: Vec::new(),
+            residual: 0.0,
+            verdict: Verdict::Outside,
+        };
+        let mut marks = [false; N];
         let mut out = Buffers {
-            weights: &mut weights,
-            shape: &mut shape,
+            weights: &mut fit.weights,
+            shape: &mut fit.shape,
             rejected: &mut marks,
         };
         let outcome = write(sighting, &mut out)?;
-        let mut rejected = Vec::new();
+        (fit.pose, fit.residual, fit.verdict) = (outcome.pose, outcome.residual, outcome.verdict);
         for (landmark, _) in marks
             .iter()
             .enumerate()
             .filter(|(_, is_rejected)| **is_rejected)
         {
-            rejected
+            fit.rejected
                 .push(landmark as u16)
                 .map_err(|_| Error::BufferTooSmall)?;
         }
-        Ok(Self {
-            shape,
-            weights,
-            pose: outcome.pose,
-            rejected,
-            residual: outcome.residual,
-            verdict: outcome.verdict,
-        })
+        Ok(fit)
     }
 }

@@ -20,9 +20,6 @@ use crate::{Error, Freedom, Pose};
 /// The confidence that pins a point: the shape is made to pass through it, and it is never rejected.
 pub const PINNED: f32 = 1000.0;
 
-/// One standard deviation in [`Calibration::starts`].
-pub const START_DEVIATION: f32 = 32.0;
-
 /// What training found out about a model's fits. `pliant emit` writes it.
 ///
 /// Distances are shares of the shape's size, at whatever scale the shape is seen.
@@ -41,8 +38,13 @@ pub struct Calibration<'a> {
     pub weight_limit: f32,
     /// How far from the fitted shape a wrong point is. If infinite, no point is ever rejected.
     pub wrong_distance: f32,
-    /// The weights of some typical shapes, one shape after another. A fit starts from the nearest.
-    pub starts: &'a [i8],
+    /// How many Gauss-Newton steps a fit takes. Its time is nearly in proportion.
+    pub steps: u8,
+    /// What one is worth in the coordinates of [`Self::starts`], in the model's units.
+    pub start_unit: f32,
+    /// Some typical shapes, of which a fit starts from the nearest. Each is its weights, with 8192
+    /// to a standard deviation, and then its coordinates.
+    pub starts: &'a [i16],
 }
 
 impl Calibration<'_> {
@@ -102,7 +104,7 @@ pub struct Outcome<const D: usize> {
     pub verdict: Verdict,
 }
 
-/// How many numbers of scratch [`fit`] needs, given the [decoder's](Decoder::scratch_len).
+/// How many numbers of scratch [`fit`] needs, given the [decoder's](Decoder::lean_scratch_len).
 pub const fn scratch_len(landmarks: usize, dims: usize, modes: usize, decoder: usize) -> usize {
     2 * landmarks + modes + refine_scratch_len(dims, modes) + decoder
 }

@@ -6,8 +6,6 @@ use crate::solver::{Estimate, refine};
 use crate::vector::{copy, squared};
 use crate::{Error, Real};
 
-/// One more step follows these, on the points that they leave near the shape.
-const REWEIGHTED_STEPS: usize = 3;
 /// A point this many median distances from the shape counts for a quarter (Geman and McClure).
 const REACH: f32 = 2.5;
 /// More lone points than this are hardly all missed by the fit's own fault.
@@ -21,76 +19,63 @@ impl<const D: usize> Scene<'_, D> {
         decoder: &impl Decoder<f32, D>,
         estimate: &mut Estimate<'_, f32, D>,
         rejected: &mut [bool],
-        scratch: &mut [f32],
+        mut scratch: &mut [f32],
     ) -> Result<Outcome<D>, Error> {
         self.start(decoder, estimate, scratch)?;
-        let (wrong, typical) = (
-            self.calibration.wrong_distance,
-            self.calibration.typical_residual,
-        );
-        let least_reach = (0.25 * wrong).max(2.0 * typical);
+        let (modes, typical) = (decoder.modes(), self.calibration.typical_residual);
+        let least_reach = (0.25 * self.calibration.wrong_distance).max(2.0 * typical);
         // The more is hidden, the more firmly the weights are held to their distribution.
         let hidden = 1.0 - self.seen as f32 / self.points.len() as f32;
         let least_prior = typical * (0.5 + 2.0 * hidden);
-        let (mut median, mut prior) = (0.1, 0.0);
-        for step in 0..=REWEIGHTED_STEPS {
+        let mut median = 0.1;
+        for _ in 1..self.calibration.steps {
             self.measure(estimate);
             median = self.median_distance(median);
-            if step < REWEIGHTED_STEPS {
-                let per_square = squared((REACH * median).max(least_reach)).recip();
-                self.reweigh(|square| squared(1.0 + square * per_square).recip());
-                prior = least_prior.max(0.5 * median);
-            } else {
-                self.reweigh(|square| if square > wrong * wrong { 0.0 } else { 1.0 });
-                prior = least_prior.max(0.9 * median);
+            let per_square = squared((REACH * median).max(least_reach)).recip();
+            for (count, &trust) in self.counts.iter_mut().zip(self.trusts) {
+                let fall = if trust < PINNED {
+                    1.0 + *count * per_square
+                } else {
+                    1.0
+                };
+                *count = trust / squared(fall);
             }
-            self.step(decoder, prior, estimate, scratch)?;
+            self.step(decoder, least_prior.max(0.5 * median), estimate, scratch)?;
         }
-        let outcome = self.judge(estimate, rejected)?;
-        let deserves_retrial = match rejected.iter().filter(|&&is_rejected| is_rejected).count() {
-            0 => outcome.verdict == Verdict::Outside,
-            count => count <= MOST_MISSED,
-        };
-        if !deserves_retrial {
-            return Ok(outcome);
-        }
-        self.retry(decoder, (outcome, prior), estimate, rejected, scratch)
-    }
 
-    /// Takes a step that believes every point. A limb that started far from its place is rejected
-    /// like a wrong point, but the model can reach it. A shape outside the model keeps this step
-    /// too, as no part of it deserves more belief than another.
-    fn retry(
-        &mut self,
-        decoder: &impl Decoder<f32, D>,
-        (first, prior): (Outcome<D>, f32),
-        estimate: &mut Estimate<'_, f32, D>,
-        rejected: &mut [bool],
-        mut scratch: &mut [f32],
-    ) -> Result<Outcome<D>, Error> {
-        let first_weights = take_flat(&mut scratch, estimate.weights.len())?;
-        copy(estimate.weights, first_weights);
-        copy(self.trusts, self.counts);
-        self.step(decoder, prior, estimate, scratch)?;
-        let bearable = 2.0 * first.residual.max(self.calibration.typical_residual);
-        match self.judge(estimate, rejected) {
-            Ok(second) if second.verdict == Verdict::Plausible && second.residual < bearable => {
-                Ok(second)
-            }
-            Ok(second) if first.verdict == Verdict::Outside => {
-                rejected.fill(false);
-                Ok(Outcome {
-                    verdict: Verdict::Outside,
-                    ..second
-                })
-            }
-            _ => {
-                copy(first_weights, estimate.weights);
-                estimate.pose = first.pose;
-                decoder.shape(estimate.weights, estimate.shape, scratch)?;
-                self.judge(estimate, rejected)
-            }
+        // The last step weighs the kept points alike, so that rejection costs clean shapes nothing.
+        // A limb that started far from its place is rejected like a wrong point, but the model can
+        // reach it; so if only a point or two are rejected, this step tries believing them.
+        let first = self.judge(estimate, rejected)?;
+        let prior = least_prior.max(0.9 * self.median_distance(median));
+        let rejections = rejected.iter().filter(|&&is_rejected| is_rejected).count();
+        let is_trial = (1..=MOST_MISSED).contains(&rejections);
+        for ((count, &trust), &is_rejected) in
+            self.counts.iter_mut().zip(self.trusts).zip(&*rejected)
+        {
+            *count = if is_rejected && !is_trial { 0.0 } else { trust };
         }
+        let first_weights = take_flat(&mut scratch, modes)?;
+        copy(estimate.weights, first_weights);
+        self.step(decoder, prior, estimate, scratch)?;
+        let last = self.judge(estimate, rejected)?;
+        let believes_all = last.verdict == Verdict::Plausible
+            && !rejected.contains(&true)
+            && last.residual < 2.0 * first.residual.max(typical);
+        if first.verdict == Verdict::Outside && !believes_all {
+            rejected.fill(false);
+            return Ok(Outcome {
+                verdict: Verdict::Outside,
+                ..last
+            });
+        }
+        if !is_trial || believes_all {
+            return Ok(last);
+        }
+        copy(first_weights, estimate.weights);
+        estimate.pose = first.pose;
+        decoder.shape(estimate.weights, estimate.shape, scratch)?;
+        self.judge(estimate, rejected)
     }
 
     /// One step with the present counts. If they fix no pose, the estimate stays for judgement.
@@ -107,19 +92,9 @@ impl<const D: usize> Scene<'_, D> {
         }
     }
 
-    /// Replaces each measured square by the count that `share` of its point's trust gives.
-    fn reweigh(&mut self, share: impl Fn(f32) -> f32) {
-        for (count, &trust) in self.counts.iter_mut().zip(self.trusts) {
-            *count = if trust == PINNED {
-                trust
-            } else {
-                trust * share(*count)
-            };
-        }
-    }
-
     /// A smooth median of the measured distances, which needs no sorting: the `m` at which the mean
     /// of `d² / (d² + m²)` is a half. Each round improves `guess`.
+    #[inline(never)]
     fn median_distance(&self, guess: f32) -> f32 {
         const ROUNDS: usize = 2;
         let mut guess = guess * guess;

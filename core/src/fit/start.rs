@@ -1,10 +1,10 @@
 //! Picks the stored shape that a fit starts from.
 
-use super::{PINNED, START_DEVIATION, Scene, at_most_one};
+use super::{PINNED, Scene, at_most_one};
 use crate::decode::Decoder;
 use crate::solver::Estimate;
 use crate::vector::{add_scaled, copy, scaled, squared_distance};
-use crate::{Error, Real};
+use crate::{Error, Pose, Real, Scalar};
 
 impl<const D: usize> Scene<'_, D> {
     /// Settles `estimate` on the start with the least mean distance to the points.
@@ -19,33 +19,45 @@ impl<const D: usize> Scene<'_, D> {
         if self.calibration.wrong_distance.is_finite() {
             self.ignore_strays();
         }
-        let target = self.target(0.0);
-        let mut settle_on = |start: &[i8], estimate: &mut Estimate<'_, f32, D>| {
-            estimate.weights.fill(0.0);
-            for (weight, &stored) in estimate.weights.iter_mut().zip(start) {
-                *weight = f32::from(stored) / START_DEVIATION;
-            }
-            estimate.settle(decoder, &target, scratch)
-        };
+        let (target, modes) = (self.target(0.0), decoder.modes());
         let (mut rest, mut best, mut least) = (self.calibration.starts, &[][..], f32::INFINITY);
-        while let Some((start, others)) = rest.split_at_checked(decoder.modes().max(1)) {
+        while let Some((start, others)) =
+            rest.split_at_checked((modes + D * decoder.landmarks()).max(1))
+        {
             rest = others;
-            if settle_on(start, estimate).is_err() {
-                continue;
+            let coordinates = start.get(modes..).unwrap_or_default();
+            for (out, &stored) in estimate
+                .shape
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(coordinates)
+            {
+                *out = self.calibration.start_unit * f32::from(stored);
             }
-            let mut sum = 0.0;
-            let pairs = self.points.iter().zip(&*estimate.shape);
-            for ((&point, &placed), &count) in pairs.zip(&*self.counts) {
-                if count > 0.0 {
-                    let square = squared_distance(estimate.pose.transform(placed), point);
-                    sum += count * square.square_root();
+            if let Ok(pose) = Pose::between(
+                estimate.shape,
+                target.points,
+                target.confidences,
+                target.freedom,
+            ) {
+                let mut cost = 0.0;
+                let pairs = estimate.shape.iter().zip(target.points);
+                for ((&placed, &point), &count) in pairs.zip(target.confidences) {
+                    if count > 0.0 {
+                        cost +=
+                            count * squared_distance(pose.transform(placed), point).square_root();
+                    }
+                }
+                if cost < least {
+                    (best, least) = (start, cost);
                 }
             }
-            if sum < least {
-                (best, least) = (start, sum);
-            }
         }
-        settle_on(best, estimate)
+        estimate.weights.fill(0.0);
+        for (weight, &stored) in estimate.weights.iter_mut().zip(best) {
+            *weight = f32::from(stored) / f32::from(i16::DEVIATION);
+        }
+        estimate.settle(decoder, &target, scratch)
     }
 
     /// Leaves out points far from all the others, such as a detector's `(0, 0)` for "not found".

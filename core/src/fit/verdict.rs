@@ -18,13 +18,22 @@ const PIN_TOLERANCE: f32 = 0.01;
 
 impl<const D: usize> Scene<'_, D> {
     /// Marks the points that are wrong, and gives the verdict.
-    #[inline(never)]
-    pub(crate) fn judge(
+    pub(super) fn judge(
         &mut self,
         estimate: &Estimate<'_, f32, D>,
         rejected: &mut [bool],
     ) -> Result<Outcome<D>, Error> {
         self.measure(estimate);
+        self.judge_measured(estimate, rejected)
+    }
+
+    /// [`Self::judge`], for an estimate that has just been measured.
+    #[inline(never)]
+    pub(crate) fn judge_measured(
+        &self,
+        estimate: &Estimate<'_, f32, D>,
+        rejected: &mut [bool],
+    ) -> Result<Outcome<D>, Error> {
         let calibration = self.calibration;
         let (mut kept, mut lost, mut misfit, mut misses_pin) = (0.0, 0.0, 0.0, false);
         let measured = self.counts.iter().zip(self.trusts);

@@ -1,7 +1,7 @@
 //! Packing with the model's sizes and the packet's in the types.
 
 use super::{DEFAULT_BYTES, Format, Header};
-use crate::decode::Decoder;
+use crate::decode::{Decoder, SizedDecoder};
 use crate::fit::Fit;
 use crate::{Error, Pose, ShapeModel};
 
@@ -57,7 +57,7 @@ impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize,
             pose: fit.pose,
             is_ok: fit.is_ok(),
         };
-        let (decoder, mut packet) = (self.model.decoder(), [0; B]);
+        let (decoder, mut packet) = (SizedDecoder::<S, N, M>(self.model), [0; B]);
         self.format.pack(
             &decoder,
             &header,
@@ -79,7 +79,7 @@ impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize,
         }
         let (mut weights, mut shape) = ([0.0; M], [[0.0; D]; N]);
         let Header { pose, is_ok } = self.format.unpack(packet, &mut weights)?;
-        self.model.decoder().shape(&weights, &mut shape, scratch)?;
+        SizedDecoder::<S, N, M>(self.model).shape(&weights, &mut shape, scratch)?;
         pose.apply(&mut shape);
         Ok(Unpacked {
             shape,

@@ -53,10 +53,11 @@ impl<R: Real, const D: usize> Pose<R, D> {
     /// Scales and turns a vector, without translating it.
     #[inline(always)]
     pub fn turn(&self, vector: [R; D]) -> [R; D] {
-        let terms = self.rotation.iter().zip(&vector);
-        let turned = terms.fold([R::zero(); D], |sum, (&axis, &along)| {
-            add_scaled(sum, along, axis)
-        });
+        let mut terms = self.rotation.iter().zip(&vector);
+        let first = terms
+            .next()
+            .map_or(vector, |(&axis, &along)| scaled(along, axis));
+        let turned = terms.fold(first, |sum, (&axis, &along)| add_scaled(sum, along, axis));
         scaled(self.scale, turned)
     }
 

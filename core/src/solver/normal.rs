@@ -34,23 +34,32 @@ impl<'a, R: Real> NormalEquations<'a, R> {
     }
 
     /// Adds the term `weight × |Σ slopes[i] x[i] − residual|²`.
-    #[inline]
+    #[inline(never)]
     pub fn add<const K: usize>(&mut self, slopes: &[[R; K]], residual: [R; K], weight: R) {
+        let slopes = slopes.get(..self.right.len()).unwrap_or(slopes);
         self.add_each(slopes, residual, [weight; K]);
     }
 
     /// Adds `K` terms, `weights[k] × (Σ slopes[i][k] x[i] − residuals[k])²`. One pass over the
     /// triangle serves them all, so six at once cost about half as much as three pairs.
-    #[inline(never)]
-    pub fn add_each<const K: usize>(
+    #[inline(always)]
+    pub(super) fn add_each<const K: usize>(
         &mut self,
         slopes: &[[R; K]],
         residuals: [R; K],
         weights: [R; K],
     ) {
+        // Cut to lengths that are constants wherever the number of slopes is one.
+        let (Some(mut entries), Some(right)) = (
+            self.triangle
+                .get_mut(..Self::storage_len(slopes.len()) - slopes.len()),
+            self.right.get_mut(..slopes.len()),
+        ) else {
+            return;
+        };
         // Two rows at a time stay in registers, and share each load of an earlier row.
         let (pairs, odd) = slopes.as_chunks();
-        let (mut entries, mut length) = (&mut *self.triangle, 1);
+        let mut length = 1;
         for &[first, second] in pairs {
             let Some((upper, rest)) = entries.split_at_mut_checked(length) else {
                 return;
@@ -73,7 +82,7 @@ impl<'a, R: Real> NormalEquations<'a, R> {
             }
         }
         let weighted = product(weights, residuals);
-        for (right, &slope) in self.right.iter_mut().zip(slopes) {
+        for (right, &slope) in right.iter_mut().zip(slopes) {
             *right += dot(weighted, slope);
         }
     }
@@ -102,7 +111,20 @@ impl<'a, R: Real> NormalEquations<'a, R> {
     /// # Errors
     /// [`Error::Degenerate`] if a term was not finite.
     pub fn solve(self) -> Result<&'a mut [R], Error> {
-        let Self { triangle, right } = self;
+        let unknowns = self.right.len();
+        self.solve_for(unknowns)
+    }
+
+    /// [`Self::solve`], for a caller to whom the number of unknowns may be a constant.
+    #[inline(always)]
+    pub(super) fn solve_for(self, unknowns: usize) -> Result<&'a mut [R], Error> {
+        let (Some(triangle), Some(right)) = (
+            self.triangle
+                .get_mut(..Self::storage_len(unknowns) - unknowns),
+            self.right.get_mut(..unknowns),
+        ) else {
+            return Err(Error::BufferTooSmall);
+        };
         factorise(triangle, right.len()).ok_or(Error::BufferTooSmall)?;
         substitute(triangle, right);
         let mut rest = &*triangle;
@@ -129,6 +151,7 @@ impl<'a, R: Real> NormalEquations<'a, R> {
 }
 
 /// Replaces the triangle by its Cholesky factor, with reciprocals on the diagonal.
+#[inline(always)]
 fn factorise<R: Real>(triangle: &mut [R], unknowns: usize) -> Option<()> {
     let mut start = 0;
     for row in 0..unknowns {
@@ -150,14 +173,18 @@ fn factorise<R: Real>(triangle: &mut [R], unknowns: usize) -> Option<()> {
 }
 
 /// Solves `L y = values` in place, with as many rows of the factor `L` as there are values.
+#[inline(always)]
 fn substitute<R: Real>(factor: &[R], values: &mut [R]) {
-    let mut entries = factor.iter();
+    let mut rest = factor;
     for row in 0..values.len() {
         let Some((solved, [value, ..])) = values.split_at_mut_checked(row) else {
             return;
         };
-        let terms = solved.iter().zip(&mut entries);
+        let Some((entries, [inverse, below @ ..])) = rest.split_at_checked(row) else {
+            return;
+        };
+        let terms = solved.iter().zip(entries);
         let sum = terms.fold(*value, |sum, (&solved, &entry)| sum - solved * entry);
-        *value = sum * entries.next().copied().unwrap_or_default();
+        (*value, rest) = (sum * *inverse, below);
     }
 }

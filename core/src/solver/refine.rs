@@ -130,7 +130,7 @@ pub fn refine<R: Real, const D: usize>(
     for (mode, &weight) in estimate.weights.iter().enumerate() {
         equations.add_prior(mode, -weight, target.prior * target.prior);
     }
-    let step = equations.solve()?;
+    let step = equations.solve_for(modes)?;
     let start = take_flat(&mut scratch, modes)?;
     copy(estimate.weights, start);
 

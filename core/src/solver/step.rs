@@ -30,46 +30,73 @@ pub(super) fn gather<R: Real, const D: usize, const K: usize>(
     let (zero, modes) = (R::zero(), decoder.modes());
     let batch = take::<R, LANES>(&mut scratch, modes)?;
     let moments = take::<R, K>(&mut scratch, modes)?;
-    batch.fill([zero; LANES]);
     moments.fill([zero; K]);
     let (mut residuals, mut weights, mut slot) = ([zero; LANES], [zero; LANES], 0);
     let (mut residual_moment, mut misfit) = ([zero; K], zero);
     let mut body = Body::about_centroid(estimate.shape, target);
     let to_model = estimate.pose.inverse();
 
-    decoder.derivatives(estimate.weights, scratch, |landmark, slopes| {
-        let confidence = target.confidence(landmark);
-        let pair = (estimate.shape.get(landmark), target.points.get(landmark));
-        let ((Some(&placed), Some(&point)), true) = (pair, confidence > zero) else {
-            return;
-        };
-        let (arm, residual) = (
-            body.add(placed, confidence),
-            difference(to_model.transform(point), placed),
-        );
-        misfit += confidence * dot(residual, residual);
-        residual_moment = add_scaled(residual_moment, confidence, moment_of(residual, arm));
-        put(&mut residuals, slot, residual);
-        put(&mut weights, slot, [confidence; D]);
-        for ((lanes, moment), &slope) in batch.iter_mut().zip(&mut *moments).zip(slopes) {
-            put(lanes, slot, slope);
-            *moment = add_scaled(*moment, R::one(), moment_of(scaled(confidence, slope), arm));
-        }
-        slot += 1;
-        if slot * D >= LANES {
-            equations.add_each(batch, residuals, weights);
-            (weights, slot) = ([zero; LANES], 0);
-        }
-    })?;
+    decoder.derivatives_in_any_order(
+        (estimate.weights, estimate.shape),
+        scratch,
+        |landmark, slopes| {
+            let confidence = target.confidence(landmark);
+            let pair = (estimate.shape.get(landmark), target.points.get(landmark));
+            let ((Some(&placed), Some(&point)), true) = (pair, confidence > zero) else {
+                return;
+            };
+            let (arm, residual) = (
+                body.add(placed, confidence),
+                difference(to_model.transform(point), placed),
+            );
+            misfit += confidence * dot(residual, residual);
+            residual_moment = add_scaled(residual_moment, confidence, moment_of(residual, arm));
+            put(&mut residuals, slot, residual);
+            put(&mut weights, slot, [confidence; D]);
+            let modes = decoder.modes();
+            let (Some(batch), Some(moments)) = (batch.get_mut(..modes), moments.get_mut(..modes))
+            else {
+                return;
+            };
+            let place = slot.min(const { LANES / D - 1 });
+            for ((lanes, moment), &slope) in batch.iter_mut().zip(moments).zip(slopes) {
+                put(lanes, place, slope);
+                *moment = add_scaled(*moment, R::one(), moment_of(scaled(confidence, slope), arm));
+            }
+            slot += 1;
+            if slot * D >= LANES {
+                add_rows(decoder, batch, &residuals, &weights, equations);
+                (weights, slot) = ([zero; LANES], 0);
+            }
+        },
+    )?;
     if slot > 0 {
-        equations.add_each(batch, residuals, weights);
+        for lanes in batch.iter_mut() {
+            (slot..LANES / D).for_each(|unused| put(lanes, unused, [zero; D]));
+        }
+        add_rows(decoder, batch, &residuals, &weights, equations);
     }
     if target.freedom != Freedom::Fixed {
         // Without this, rounding could leave less than nothing of a mode that pose explains.
         equations.damp(R::epsilon() * R::of(32.0));
-        body.remove_pose(target.freedom, moments, residual_moment, equations);
+        let weights = body.pose_removal(target.freedom, moments, &mut residual_moment);
+        add_rows(decoder, moments, &residual_moment, &weights, equations);
     }
     Ok(misfit)
+}
+
+/// One copy of the loops for each decoder, to which its number of modes may be a constant.
+#[inline(never)]
+fn add_rows<R: Real, const D: usize, const K: usize>(
+    decoder: &impl Decoder<R, D>,
+    rows: &[[R; K]],
+    residuals: &[R; K],
+    weights: &[R; K],
+    equations: &mut NormalEquations<'_, R>,
+) {
+    if let Some(rows) = rows.get(..decoder.modes()) {
+        equations.add_each(rows, *residuals, *weights);
+    }
 }
 
 #[inline(always)]
@@ -124,14 +151,14 @@ impl<R: Real, const D: usize> Body<R, D> {
         arm
     }
 
-    /// Subtracts from the equations what each parameter of the pose can explain.
-    fn remove_pose<const K: usize>(
+    /// Makes the pose's parameters independent, and gives the negative weights with which their
+    /// moments take out of the equations all that pose can explain.
+    fn pose_removal<const K: usize>(
         &self,
         freedom: Freedom,
         moments: &mut [[R; K]],
-        mut residual: [R; K],
-        equations: &mut NormalEquations<'_, R>,
-    ) {
+        residual: &mut [R; K],
+    ) -> [R; K] {
         let [[xx, xy, xz], [_, yy, yz], [_, _, zz]]: [[R; 3]; 3] =
             resized(each(self.scatter, resized));
         let spread = xx + yy + zz;
@@ -146,21 +173,19 @@ impl<R: Real, const D: usize> Body<R, D> {
             _ => R::zero(),
         };
         if D == 2 {
-            let weights = resized([shift, shift, removal(spread), growth]);
-            return equations.add_each(moments, residual, weights);
+            return resized([shift, shift, removal(spread), growth]);
         }
         // The factors L D Lᵀ of the inertia tensor make the three rotations independent.
         let first = removal(yy + zz);
         let second = removal(xx + zz + first * xy * xy);
         let coupling = first * xy * xz - yz;
         let third = removal(xx + yy + first * xz * xz + second * coupling * coupling);
-        for moment in moments.iter_mut().chain([&mut residual]) {
+        for moment in moments.iter_mut().chain([residual]) {
             if let [_, _, _, a, b, c, _] = moment.as_mut_slice() {
                 *b -= first * xy * *a;
                 *c += second * coupling * *b - first * xz * *a;
             }
         }
-        let weights = resized([shift, shift, shift, first, second, third, growth]);
-        equations.add_each(moments, residual, weights);
+        resized([shift, shift, shift, first, second, third, growth])
     }
 }

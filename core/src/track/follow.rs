@@ -2,11 +2,11 @@
 
 use super::gains::{Frame, Gains};
 use super::{Memory, Track};
+use crate::Error;
 use crate::decode::{Decoder, take, take_flat};
 use crate::fit::{PINNED, Scene, at_most_one};
 use crate::solver::{Estimate, Target, refine};
 use crate::vector::{add_scaled, copy, difference, dot, scaled, squared, squared_distance};
-use crate::{Error, Pose};
 
 /// The share of the seen points that must be near their predictions.
 const LEAST_BELIEVED: f32 = 0.6;
@@ -15,7 +15,7 @@ const STALE: f32 = 0.4;
 
 impl<const D: usize> Track<D> {
     /// Takes one step, unless the points are not where they were predicted. Returns the gains with
-    /// what this frame taught them.
+    /// what this frame taught them, and leaves the scene measured.
     #[inline(never)]
     pub(super) fn follow(
         &self,
@@ -85,7 +85,7 @@ impl<const D: usize> Track<D> {
             )
         };
         copy(memory.weights, estimate.weights);
-        estimate.pose = Pose::between(estimate.shape, aims, target.confidences, target.freedom)?;
+        estimate.pose = pose;
         refine(decoder, &target, estimate, scratch)?;
 
         scene.measure(estimate);

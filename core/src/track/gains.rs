@@ -148,8 +148,11 @@ impl Gains {
         self.time_step.add(self.span(elapsed), 1.0);
     }
 
-    /// Expects more motion after a fresh fit, so that a shape that has sped up is followed again.
-    pub(super) fn restart(&mut self) {
+    /// Takes in a fresh fit to `points`, so that a shape that has become faster or noisier is
+    /// followed again. A fit takes up about a third of the jitter.
+    pub(super) fn restart(&mut self, residual: f32, points: usize) {
+        self.jitter
+            .add(squared(residual) * points as f32, 0.67 * points as f32);
         if self.innovation.weight > 0.0 {
             let more = squared(SUDDEN) * self.innovation.mean_or(0.0);
             self.innovation

@@ -88,11 +88,13 @@ pub struct Track<const D: usize> {
     elapsed: f32,
     /// How many frames in a row have come as predicted.
     foreseen: u8,
+    /// Whether the shape in memory was fitted afresh.
+    was_afresh: bool,
     gains: Gains,
 }
 
 /// How many numbers of scratch [`Track::update`] needs, given the
-/// [decoder's](Decoder::scratch_len). That is enough to fit and to pack as well.
+/// [decoder's](Decoder::lean_scratch_len). That is enough to fit and to pack as well.
 pub const fn scratch_len(landmarks: usize, dims: usize, modes: usize, decoder: usize) -> usize {
     landmarks * (dims + 1) + fit::scratch_len(landmarks, dims, modes, decoder)
 }
@@ -111,6 +113,7 @@ impl<const D: usize> Track<D> {
             pose: None,
             elapsed: 0.0,
             foreseen: 0,
+            was_afresh: false,
             gains: Gains::NEW,
         }
     }
@@ -153,10 +156,11 @@ impl<const D: usize> Track<D> {
         };
         let foreseen = gains.map_or(0, |_| self.foreseen.saturating_add(1));
         let followed = gains.and_then(|gains| {
-            let outcome = scene.judge(&estimate, rejected).ok()?;
+            let outcome = scene.judge_measured(&estimate, rejected).ok()?;
             let mut marked = memory.landmarks.iter().zip(&*rejected);
             let needs_review = rejected.contains(&true)
                 && (foreseen < STEADY
+                    || 3 * scene.seen < 2 * scene.points.len()
                     || marked
                         .any(|(landmark, &is_rejected)| is_rejected && landmark.needs_review())
                     || scene.strays_together(&estimate, rejected) > 0);
@@ -169,7 +173,14 @@ impl<const D: usize> Track<D> {
         };
         if outcome.verdict != Verdict::Outside {
             self.foreseen = foreseen;
-            let status = self.remember(memory, &estimate, followed.map(|(_, gains)| gains));
+            let status = if let Some((_, gains)) = followed {
+                self.gains = gains;
+                Status::Following
+            } else {
+                self.gains.restart(outcome.residual, scene.seen);
+                Status::Found
+            };
+            self.remember(memory, &estimate, status == Status::Found);
             let sighted = scene.trusts.iter().zip(&*rejected);
             for (landmark, (&trust, &is_rejected)) in memory.landmarks.iter_mut().zip(sighted) {
                 landmark.record(trust > 0.0, is_rejected);
@@ -182,29 +193,24 @@ impl<const D: usize> Track<D> {
         Ok(outcome)
     }
 
-    /// Keeps a frame's estimate. `gains` are there if it was followed, not fitted afresh.
     fn remember(
         &mut self,
         memory: &mut Memory<'_, D>,
         estimate: &Estimate<'_, f32, D>,
-        gains: Option<Gains>,
-    ) -> Status {
-        let status = if let Some(gains) = gains {
-            self.gains = gains;
+        is_afresh: bool,
+    ) {
+        // One jump says nothing of velocity, but several in a row may be a fast shape.
+        let has_jumped = is_afresh && !self.was_afresh;
+        if !has_jumped {
             self.learn_velocities(memory, estimate);
-            Status::Following
-        } else {
-            self.gains.restart();
-            for landmark in memory.landmarks.iter_mut() {
-                landmark.velocity = [0.0; D];
-            }
-            Status::Found
-        };
+        }
         copy(estimate.weights, memory.weights);
         for (landmark, &place) in memory.landmarks.iter_mut().zip(&*estimate.shape) {
             landmark.place = place;
+            if has_jumped {
+                landmark.velocity = [0.0; D];
+            }
         }
-        (self.pose, self.elapsed) = (Some(estimate.pose), 0.0);
-        status
+        (self.pose, self.elapsed, self.was_afresh) = (Some(estimate.pose), 0.0, is_afresh);
     }
 }

@@ -3,6 +3,7 @@
 use core::f32::consts::{PI, TAU};
 
 use super::{Landmark, Memory, Status, Track};
+use crate::decode::SizedDecoder;
 use crate::fit::{Fit, Fitter};
 use crate::{Error, ShapeModel};
 
@@ -49,7 +50,10 @@ impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize>
             landmarks: &mut self.landmarks,
         };
         Fit::written_by(points, confidences, |sighting, out| {
-            let model = (&self.fitter.model.decoder(), &self.fitter.calibration);
+            let model = (
+                &SizedDecoder::<S, N, M>(self.fitter.model),
+                &self.fitter.calibration,
+            );
             let outcome =
                 self.track
                     .update(model, &mut memory, (sighting, time_step), out, scratch)?;

@@ -34,23 +34,27 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
         "Follows a shape from frame to frame: `Tracker::new(&FITTER)`.",
         format!("pub type Tracker = ::pliant::track::Tracker<{SIZES}>;"),
     );
-    write_fitter(&fitting, model.modes(), source);
+    write_fitter(
+        &fitting,
+        model.modes() + model.landmarks * model.dims,
+        source,
+    );
     write_packer(&fitting, source);
     write_joints(model, source);
     Ok(())
 }
 
 fn decoder_scratch_len<const D: usize>(model: &Model) -> Result<usize> {
-    Ok(Runtime::<f32, D>::new(model)?.scratch_len())
+    Ok(Runtime::<f32, D>::new(model)?.lean_scratch_len())
 }
 
 fn field(name: &str, value: f32) -> String {
     format!("{name}: {}", float(value.into()))
 }
 
-fn write_fitter(fitting: &Fitting, modes: usize, source: &mut Source) {
+fn write_fitter(fitting: &Fitting, start_len: usize, source: &mut Source) {
     let calibration = fitting.calibration();
-    let starts = calibration.starts.chunks(modes);
+    let starts = calibration.starts.chunks(start_len);
     let fields = [
         format!("freedom: ::pliant::Freedom::{:?}", calibration.freedom),
         field("size", calibration.size),
@@ -58,6 +62,8 @@ fn write_fitter(fitting: &Fitting, modes: usize, source: &mut Source) {
         field("residual_limit", calibration.residual_limit),
         field("weight_limit", calibration.weight_limit),
         field("wrong_distance", calibration.wrong_distance),
+        format!("steps: {}", calibration.steps),
+        field("start_unit", calibration.start_unit),
         block(
             "starts: &[",
             starts.map(|start| integers(start).join(", ")),
@@ -70,7 +76,7 @@ fn write_fitter(fitting: &Fitting, modes: usize, source: &mut Source) {
         "FITTER",
         &format!("::pliant::fit::Fitter<{SIZES}>"),
         &call("::pliant::fit::Fitter::new", ["&MODEL".to_owned(), value]),
-        5 * 4 + calibration.starts.len(),
+        6 * 4 + 1 + size_of_val(calibration.starts),
     );
 }
 

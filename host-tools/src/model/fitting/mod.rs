@@ -8,7 +8,7 @@ use pliant::fit::Calibration;
 use pliant::pack::Format;
 use serde::{Deserialize, Serialize};
 
-use super::Model;
+use super::{Kind, Model};
 use crate::Result;
 
 /// How far past its 99th percentile on held-out shapes a measure is still plausible.
@@ -24,7 +24,7 @@ const WRONG_DISTANCE: f64 = 0.1;
 const TOP_RANK: f64 = 24.0;
 
 /// How shapes were fitted by models that had not seen them. Distances are shares of size, and
-/// "high" is the 99th percentile over shapes.
+/// "high" is the 99th percentile over shapes, but at most twice the 90th.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -70,7 +70,8 @@ pub struct Fitting {
     freedom: Freedom,
     size: f32,
     fits: HeldOutFits,
-    starts: Vec<i8>,
+    steps: u8,
+    starts: starts::Starts,
     ranks: Vec<u8>,
     fingerprint: u16,
 }
@@ -80,11 +81,18 @@ impl Fitting {
     pub fn new(model: &Model) -> Result<Self> {
         model.validate()?;
         let fits = model.training.held_out_fits;
+        // One step solves a linear model's weighted problem wherever it starts.
+        let (starts, steps) = if model.kind == Kind::Linear {
+            (8, 3)
+        } else {
+            (16, 5)
+        };
         Ok(Self {
             freedom: model.alignment.method.freedom(),
             size: model.size as f32,
             fits: fits.unwrap_or_else(|| HeldOutFits::guessed(model)),
-            starts: starts::typical_weights(&model.training),
+            steps,
+            starts: starts::Starts::new(model, starts)?,
             ranks: ranks(&model.training.variances),
             fingerprint: fingerprint(model),
         })
@@ -105,7 +113,9 @@ impl Fitting {
             wrong_distance: fits
                 .high_distance
                 .clamp(WRONG_DISTANCE, 2.0 * WRONG_DISTANCE) as f32,
-            starts: &self.starts,
+            steps: self.steps,
+            start_unit: self.starts.unit,
+            starts: &self.starts.table,
         }
     }
 

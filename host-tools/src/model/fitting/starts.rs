@@ -1,15 +1,60 @@
 //! The typical shapes that a fit starts from.
 
-use pliant::fit::START_DEVIATION;
+use crate::Result;
+use crate::geometry::{in_dims, squared_distance};
+use crate::model::{Model, Runtime, Training};
 
-use crate::geometry::squared_distance;
-use crate::model::Training;
-
-const MOST_STARTS: usize = 16;
 const ROUNDS: usize = 8;
 
-/// The centres of k-means clusters of the training shapes' weights, one after another.
-pub(super) fn typical_weights(training: &Training) -> Vec<i8> {
+/// The table that [`Calibration`](pliant::fit::Calibration) describes.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Starts {
+    pub(super) unit: f32,
+    pub(super) table: Vec<i16>,
+}
+
+impl Starts {
+    pub(super) fn new(model: &Model, most: usize) -> Result<Self> {
+        in_dims!(model.dims, Self::new_in(model, most))
+    }
+
+    fn new_in<const D: usize>(model: &Model, most: usize) -> Result<Self> {
+        let (runtime, deviation) = (
+            Runtime::<f64, D>::new(model)?,
+            f64::from(<i16 as pliant::Scalar>::DEVIATION),
+        );
+        let whole = |values: &[f64], unit: f64| -> Vec<i16> {
+            values
+                .iter()
+                .map(|value| (value / unit).round() as i16)
+                .collect()
+        };
+        let start = |weights: Vec<f64>| {
+            let stored = whole(&weights, deviation.recip());
+            let weights: Vec<f64> = stored
+                .iter()
+                .map(|&weight| f64::from(weight) / deviation)
+                .collect();
+            (stored, runtime.generate(&weights).into_flattened())
+        };
+        let starts: Vec<_> = typical_weights(&model.training, most)
+            .into_iter()
+            .map(start)
+            .collect();
+        let coordinates = starts.iter().flat_map(|(_, shape)| shape);
+        let unit =
+            coordinates.fold(0.0, |most: f64, value| most.max(value.abs())) / f64::from(i16::MAX);
+        let row =
+            |(weights, shape): (Vec<i16>, Vec<f64>)| weights.into_iter().chain(whole(&shape, unit));
+        Ok(Self {
+            unit: unit as f32,
+            table: starts.into_iter().flat_map(row).collect(),
+        })
+    }
+}
+
+/// The centres of k-means clusters of the training shapes' weights.
+fn typical_weights(training: &Training, most: usize) -> Vec<Vec<f64>> {
     // Scaled by their modes' deviations, weights are as far apart as their shapes.
     let deviations: Vec<f64> = training
         .variances
@@ -26,7 +71,7 @@ pub(super) fn typical_weights(training: &Training) -> Vec<i8> {
 
     // Each seed is the sample furthest from those before it, so rare postures get a start too.
     let mut centres = vec![vec![0.0; deviations.len()]];
-    while centres.len() < samples.len().min(MOST_STARTS) {
+    while centres.len() < samples.len().min(most) {
         let gaps = samples
             .iter()
             .map(|sample| (nearest(&centres, sample).1, sample));
@@ -48,13 +93,13 @@ pub(super) fn typical_weights(training: &Training) -> Vec<i8> {
             }
         }
     }
-    let stored = |(value, deviation): (&f64, &f64)| {
-        (value / deviation * f64::from(START_DEVIATION)).round() as i8
-    };
+    for centre in &mut centres {
+        centre
+            .iter_mut()
+            .zip(&deviations)
+            .for_each(|(value, deviation)| *value /= deviation);
+    }
     centres
-        .iter()
-        .flat_map(|centre| centre.iter().zip(&deviations).map(stored))
-        .collect()
 }
 
 /// The index of the nearest centre, and the squared distance to it.
