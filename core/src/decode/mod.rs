@@ -44,18 +44,11 @@ pub trait Decoder<R: Real, const D: usize> {
         visit: impl FnMut(usize, &[[R; D]]),
     ) -> Result<(), Error>;
 
-    /// How many numbers of scratch [`Self::shape`] and [`Self::derivatives_in_any_order`] need.
-    /// Fitting, tracking and packing call only those.
-    fn lean_scratch_len(&self) -> usize {
-        self.scratch_len()
-    }
-
-    /// [`Self::derivatives`], in whichever order of landmarks takes least time and memory. The
-    /// weights come with their [shape](Self::shape).
+    /// [`Self::derivatives`], which may be quicker as the weights come with their [shape](Self::shape).
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`].
-    fn derivatives_in_any_order(
+    fn derivatives_at(
         &self,
         (weights, _): (&[R], &[[R; D]]),
         scratch: &mut [R],

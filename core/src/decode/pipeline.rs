@@ -1,7 +1,7 @@
 //! Weights → features → parameters → points (Heap and Hogg, equations 1 and 2).
 
 use super::{Decoder, Remap, Rows, lanes, take, tree};
-use crate::{Error, Real, Step};
+use crate::{Error, Real};
 
 /// A table and a remap: the whole of a model.
 #[derive(Clone, Copy, Debug)]
@@ -24,17 +24,6 @@ pub fn next_power<R: Real>(feature: R, weight: R) -> R {
 }
 
 impl<B, G> Pipeline<B, G> {
-    /// The steps, if derivatives can be found one point at a time.
-    #[inline(always)]
-    fn tree<R, const D: usize>(&self) -> Option<&[Step]>
-    where
-        G: Remap<R, D>,
-    {
-        let steps = self.remap.polar_steps();
-        steps
-            .filter(|steps| self.degree == 1 && steps.len() == self.landmarks && tree::suits(steps))
-    }
-
     #[inline(always)]
     fn parameter<R: Real>(&self, point: usize, axis: usize, weights: &[R]) -> R
     where
@@ -144,6 +133,16 @@ impl<R: Real, const D: usize, B: Rows<R>, G: Remap<R, D>> Decoder<R, D> for Pipe
     fn derivatives(
         &self,
         weights: &[R],
+        scratch: &mut [R],
+        visit: impl FnMut(usize, &[[R; D]]),
+    ) -> Result<(), Error> {
+        self.derivatives_at((weights, &[]), scratch, visit)
+    }
+
+    #[inline(always)]
+    fn derivatives_at(
+        &self,
+        (weights, shape): (&[R], &[[R; D]]),
         mut scratch: &mut [R],
         mut visit: impl FnMut(usize, &[[R; D]]),
     ) -> Result<(), Error> {
@@ -162,39 +161,27 @@ impl<R: Real, const D: usize, B: Rows<R>, G: Remap<R, D>> Decoder<R, D> for Pipe
         }
         let points = take(&mut scratch, self.rows.points())?;
         let slopes = take(&mut scratch, points.len() * modes)?;
-        self.parameters(weights, points);
-        let mut unfilled = slopes.as_flattened_mut();
-        for point in 0..points.len() {
-            self.slopes::<R, D>(point, weights, take(&mut unfilled, modes)?);
+        let steps = self
+            .remap
+            .polar_steps()
+            .filter(|_| self.degree == 1 && shape.len() == points.len());
+        let radius = |point| self.parameter(point, 0, weights);
+        if steps
+            .and_then(|steps| tree::slopes((&self.rows, steps), (shape, radius), slopes))
+            .is_none()
+        {
+            self.parameters(weights, points);
+            let mut unfilled = slopes.as_flattened_mut();
+            for point in 0..points.len() {
+                self.slopes::<R, D>(point, weights, take(&mut unfilled, modes)?);
+            }
+            self.remap.place(points, slopes, modes, scratch);
         }
-        self.remap.place(points, slopes, modes, scratch);
         for landmark in 0..self.landmarks {
-            visit(landmark, lanes(slopes, landmark, modes));
+            let slopes = lanes(slopes, landmark, modes).get(..modes);
+            visit(landmark, slopes.ok_or(Error::BufferTooSmall)?);
         }
         Ok(())
-    }
-
-    fn lean_scratch_len(&self) -> usize {
-        match self.tree::<R, D>() {
-            Some(steps) => D * steps.len().max(self.modes()),
-            None => self.scratch_len(),
-        }
-    }
-
-    #[inline(always)]
-    fn derivatives_in_any_order(
-        &self,
-        (weights, shape): (&[R], &[[R; D]]),
-        mut scratch: &mut [R],
-        visit: impl FnMut(usize, &[[R; D]]),
-    ) -> Result<(), Error> {
-        let Some(steps) = self.tree::<R, D>() else {
-            return self.derivatives(weights, scratch, visit);
-        };
-        let slopes = take(&mut scratch, self.modes())?;
-        let radius = |point| self.parameter(point, 0, weights);
-        tree::derivatives((&self.rows, steps), (shape, radius), slopes, visit)
-            .ok_or(Error::BufferTooSmall)
     }
 }
 

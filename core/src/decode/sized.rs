@@ -23,10 +23,6 @@ impl<S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize> Dec
         self.0.decoder().scratch_len()
     }
 
-    fn lean_scratch_len(&self) -> usize {
-        self.0.decoder().lean_scratch_len()
-    }
-
     #[inline(never)]
     fn shape(
         &self,
@@ -59,7 +55,7 @@ impl<S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize> Dec
     }
 
     #[inline(always)]
-    fn derivatives_in_any_order(
+    fn derivatives_at(
         &self,
         (weights, shape): (&[f32], &[[f32; D]]),
         scratch: &mut [f32],
@@ -68,6 +64,6 @@ impl<S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize> Dec
         let weights: &[f32; M] = weights.first_chunk().ok_or(Error::BufferTooSmall)?;
         self.0
             .decoder()
-            .derivatives_in_any_order((weights, shape), scratch, visit)
+            .derivatives_at((weights, shape), scratch, visit)
     }
 }

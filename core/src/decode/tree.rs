@@ -1,73 +1,55 @@
 //! The derivatives of a planar hybrid whose angles are all measured from the x axis.
 //!
-//! A point's velocity is then the sum of those of the links above it. Along a chain each point adds
-//! one link to the point before, so only one point's velocities are ever in memory.
+//! A point's velocity is then its centre's plus its own link's. The links' directions are read off
+//! the shape, so no sine or cosine is needed.
 
-use super::Rows;
+use core::cell::Cell;
+
+use super::{Rows, lanes};
 use crate::vector::{add_scaled, difference, resized, scaled};
-use crate::{Link, Real, Step};
+use crate::{Real, Step};
 
-/// Each new chain sums the links above it again. Past this many, storing every point is quicker.
-const MOST_CHAINS: usize = 12;
-
-/// Whether `steps` suit [`derivatives`].
-pub(super) fn suits(steps: &[Step]) -> bool {
-    let (mut chains, mut last) = (0, None);
-    for step in steps {
-        match step.link {
-            Link::Relative { .. } => return false,
-            Link::Polar { centre } if Some(centre) == last => {}
-            _ => chains += 1,
-        }
-        last = Some(step.point);
-    }
-    chains <= MOST_CHAINS
-}
-
-/// Calls `visit` for each point of `shape`, in the order of `steps`. `radius` gives a polar point's,
-/// and `slopes` is room for one point's velocities.
+/// Writes the velocities of each point of `shape` to `slopes`, point after point. `radius` gives a
+/// polar point's. Gives up at a link with an axis, or a point that `shape` lacks.
 #[inline(always)]
-pub(super) fn derivatives<R: Real, const D: usize>(
+pub(super) fn slopes<R: Real, const D: usize>(
     (rows, steps): (&impl Rows<R>, &[Step]),
     (shape, radius): (&[[R; D]], impl Fn(usize) -> R),
     slopes: &mut [[R; D]],
-    mut visit: impl FnMut(usize, &[[R; D]]),
 ) -> Option<()> {
-    let (zero, one) = (R::zero(), R::one());
-    let mut last = None;
-    for (index, step) in steps.iter().enumerate() {
-        if last.is_none() || step.link.centre() != last {
-            slopes.fill([zero; D]);
-            last = None;
+    let (slopes, width) = (Cell::from_mut(slopes).as_slice_of_cells(), rows.columns());
+    for step in steps {
+        let point = usize::from(step.point);
+        let own = lanes(slopes, point, width).get(..width)?;
+        let ((first_unit, _, firsts), (second_unit, _, seconds)) =
+            (rows.row(point, 0)?, rows.row(point, 1)?);
+        let coefficients = firsts.zip(seconds);
+        let Some(centre) = step.link.centre() else {
+            for (slope, (x, y)) in own.iter().zip(coefficients) {
+                slope.set(resized([first_unit * x, second_unit * y]));
+            }
+            continue;
+        };
+        let (link, radius) = (
+            difference(*shape.get(point)?, *shape.get(centre)?),
+            radius(point),
+        );
+        if step.link.axis().is_some() || radius == R::zero() {
+            return None;
         }
-        let (mut above, mut earlier) = (step, steps.get(..index)?.iter().rev());
-        loop {
-            let (point, centre) = (usize::from(above.point), above.link.centre());
-            // How the link's end moves with each of its two parameters.
-            let (mut by_first, mut by_second) = ([one, zero], [zero, one]);
-            if let Some(centre) = centre {
-                let [x, y] = resized(difference(*shape.get(point)?, *shape.get(centre)?));
-                let radius = radius(point);
-                if radius != zero {
-                    by_first = scaled(radius.recip(), [x, y]);
-                }
-                by_second = [-y, x];
-            }
-            let ((first_unit, _, firsts), (second_unit, _, seconds)) =
-                (rows.row(point, 0)?, rows.row(point, 1)?);
-            let by_first = scaled(first_unit, resized(by_first));
-            let by_second = scaled(second_unit, resized(by_second));
-            for ((slope, first), second) in slopes.iter_mut().zip(firsts).zip(seconds) {
-                *slope = add_scaled(add_scaled(*slope, first, by_first), second, by_second);
-            }
-            if centre == last {
-                break;
-            }
-            // A centre is always an earlier step, so going backwards meets each link above in turn.
-            above = earlier.find(|step| Some(step.point.into()) == centre)?;
+        let [x, y] = resized(link);
+        let (by_radius, by_angle) = (
+            scaled(first_unit / radius, link),
+            scaled(second_unit, resized([-y, x])),
+        );
+        let inherited = lanes(slopes, centre, width).get(..width)?;
+        for ((slope, inherited), (stretch, turn)) in own.iter().zip(inherited).zip(coefficients) {
+            slope.set(add_scaled(
+                add_scaled(inherited.get(), stretch, by_radius),
+                turn,
+                by_angle,
+            ));
         }
-        visit(step.point.into(), slopes);
-        last = Some(step.point.into());
     }
     Some(())
 }

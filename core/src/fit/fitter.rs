@@ -128,31 +128,45 @@ impl<const N: usize, const D: usize, const M: usize> Fit<N, D, M> {
             points,
             confidences: confidences.map_or(&[], |confidences| confidences),
         };
-        let mut fit = Self {
+        // Built inside its `Result`, so that it need not be copied there.
+        let mut result = Ok(Self {
             shape: [[0.0; D]; N],
             weights: [0.0; M],
             pose: Pose::default(),
             rejected: Vec::new(),
             residual: 0.0,
             verdict: Verdict::Outside,
-        };
+        });
+        if let Ok(fit) = &mut result
+            && let Err(error) = fit.fill(|out| write(sighting, out))
+        {
+            result = Err(error);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        write: impl FnOnce(&mut Buffers<'_, D>) -> Result<Outcome<D>, Error>,
+    ) -> Result<(), Error> {
         let mut marks = [false; N];
-        let mut out = Buffers {
-            weights: &mut fit.weights,
-            shape: &mut fit.shape,
+        let outcome = write(&mut Buffers {
+            weights: &mut self.weights,
+            shape: &mut self.shape,
             rejected: &mut marks,
-        };
-        let outcome = write(sighting, &mut out)?;
-        (fit.pose, fit.residual, fit.verdict) = (outcome.pose, outcome.residual, outcome.verdict);
+        })?;
+        (self.pose, self.residual, self.verdict) =
+            (outcome.pose, outcome.residual, outcome.verdict);
         for (landmark, _) in marks
             .iter()
             .enumerate()
             .filter(|(_, is_rejected)| **is_rejected)
         {
-            fit.rejected
+            self.rejected
                 .push(landmark as u16)
                 .map_err(|_| Error::BufferTooSmall)?;
         }
-        Ok(fit)
+        Ok(())
     }
 }

@@ -104,7 +104,7 @@ pub struct Outcome<const D: usize> {
     pub verdict: Verdict,
 }
 
-/// How many numbers of scratch [`fit`] needs, given the [decoder's](Decoder::lean_scratch_len).
+/// How many numbers of scratch [`fit`] needs, given the [decoder's](Decoder::scratch_len).
 pub const fn scratch_len(landmarks: usize, dims: usize, modes: usize, decoder: usize) -> usize {
     2 * landmarks + modes + refine_scratch_len(dims, modes) + decoder
 }

@@ -1,6 +1,6 @@
 //! One frame's points, checked.
 
-use super::{Calibration, Outcome, PINNED, Sighting, Verdict};
+use super::{Calibration, Outcome, PINNED, Sighting, Verdict, at_most_one};
 use crate::decode::take_flat;
 use crate::solver::{Estimate, Target};
 use crate::vector::{squared, squared_distance};
@@ -34,20 +34,24 @@ impl<'a, const D: usize> Scene<'a, D> {
         let trusts = take_flat(scratch, landmarks)?;
         let (mut seen, mut has_pins) = (0, false);
         for (landmark, (trust, point)) in trusts.iter_mut().zip(points).enumerate() {
-            *trust = match sighting.confidences.get(landmark).copied().unwrap_or(1.0) {
-                _ if point.iter().any(|value| value.is_nan()) => 0.0,
-                f32::INFINITY => return Err(Error::Degenerate),
-                PINNED => PINNED,
-                confidence if confidence > 1.0 => 1.0,
-                confidence if confidence > 1e-6 => confidence,
-                _ => 0.0,
+            // Without their signs, floats are in the order of their bits, and NaN comes last.
+            let largest = point
+                .iter()
+                .fold(0, |most, value| value.abs().to_bits().max(most));
+            *trust = match sighting.confidences.get(landmark) {
+                _ if largest > f32::INFINITY.to_bits() => 0.0,
+                None => 1.0,
+                Some(&f32::INFINITY) => return Err(Error::Degenerate),
+                Some(&PINNED) => PINNED,
+                Some(&confidence) if confidence > 1e-6 => at_most_one(confidence),
+                Some(_) => 0.0,
             };
-            if *trust > 0.0 {
-                if point.iter().any(|value| value.abs() > LARGEST_COORDINATE) {
+            if trust.to_bits() != 0 {
+                if largest > LARGEST_COORDINATE.to_bits() {
                     return Err(Error::Degenerate);
                 }
                 seen += 1;
-                has_pins |= *trust == PINNED;
+                has_pins |= trust.to_bits() == PINNED.to_bits();
             }
         }
         let fewest = match calibration.freedom {

@@ -44,7 +44,9 @@ impl<const D: usize> Scene<'_, D> {
                 lost += presence;
             } else {
                 (kept, misfit) = (kept + presence, misfit + presence * square);
-                misses_pin |= trust == PINNED && square > squared(PIN_TOLERANCE);
+                if self.has_pins {
+                    misses_pin |= trust == PINNED && square > squared(PIN_TOLERANCE);
+                }
             }
         }
         let residual = match kept > 0.0 {

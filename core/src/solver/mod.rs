@@ -6,3 +6,5 @@ mod step;
 
 pub use normal::NormalEquations;
 pub use refine::{Estimate, Target, pose_slopes, refine, refine_scratch_len};
+
+pub(crate) use refine::leap;

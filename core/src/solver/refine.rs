@@ -120,24 +120,14 @@ pub fn refine<R: Real, const D: usize>(
     mut scratch: &mut [R],
 ) -> Result<bool, Error> {
     const STEP_SHARES: [f32; 3] = [1.0, 0.5, 0.125];
-    let modes = decoder.modes();
-    let storage = take_flat(&mut scratch, NormalEquations::<R>::storage_len(modes))?;
-    let mut equations = NormalEquations::new(modes, storage)?;
-    let misfit = match D {
-        2 => step::gather::<R, D, 4>(decoder, target, estimate, &mut equations, scratch),
-        _ => step::gather::<R, D, 7>(decoder, target, estimate, &mut equations, scratch),
-    }?;
-    for (mode, &weight) in estimate.weights.iter().enumerate() {
-        equations.add_prior(mode, -weight, target.prior * target.prior);
-    }
-    let step = equations.solve_for(modes)?;
-    let start = take_flat(&mut scratch, modes)?;
+    let (step, misfit) = solve_step(decoder, target, estimate, &mut scratch)?;
+    let start = take_flat(&mut scratch, decoder.modes())?;
     copy(estimate.weights, start);
 
     let (pose, scale) = (estimate.pose, estimate.pose.scale);
     let cost = scale * scale * misfit + target.penalty(estimate.weights, scale);
     let move_by = |share: f32, weights: &mut [R]| {
-        for ((weight, &start), &step) in weights.iter_mut().zip(&*start).zip(&*step) {
+        for ((weight, &start), &step) in weights.iter_mut().zip(&*start).zip(step) {
             *weight = start + R::of(share) * step;
         }
     };
@@ -152,4 +142,40 @@ pub fn refine<R: Real, const D: usize>(
     estimate.pose = pose;
     decoder.shape(estimate.weights, estimate.shape, scratch)?;
     Ok(false)
+}
+
+/// Takes the whole step, whatever it does to the cost, for a caller that judges the result itself.
+#[inline(always)]
+pub(crate) fn leap<R: Real, const D: usize>(
+    decoder: &impl Decoder<R, D>,
+    target: &Target<'_, R, D>,
+    estimate: &mut Estimate<'_, R, D>,
+    mut scratch: &mut [R],
+) -> Result<(), Error> {
+    let (step, _) = solve_step(decoder, target, estimate, &mut scratch)?;
+    for (weight, &step) in estimate.weights.iter_mut().zip(step) {
+        *weight += step;
+    }
+    estimate.settle(decoder, target, scratch)
+}
+
+/// The step, in memory taken from `scratch`, and the points' cost before it in the model's frame.
+#[inline(never)]
+fn solve_step<'a, R: Real, const D: usize>(
+    decoder: &impl Decoder<R, D>,
+    target: &Target<'_, R, D>,
+    estimate: &Estimate<'_, R, D>,
+    scratch: &mut &'a mut [R],
+) -> Result<(&'a [R], R), Error> {
+    let modes = decoder.modes();
+    let storage = take_flat(scratch, NormalEquations::<R>::storage_len(modes))?;
+    let mut equations = NormalEquations::new(modes, storage)?;
+    let misfit = match D {
+        2 => step::gather::<R, D, 4>(decoder, target, estimate, &mut equations, scratch),
+        _ => step::gather::<R, D, 7>(decoder, target, estimate, &mut equations, scratch),
+    }?;
+    for (mode, &weight) in estimate.weights.iter().enumerate() {
+        equations.add_prior(mode, -weight, target.prior * target.prior);
+    }
+    Ok((equations.solve_for(modes)?, misfit))
 }

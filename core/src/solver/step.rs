@@ -36,7 +36,7 @@ pub(super) fn gather<R: Real, const D: usize, const K: usize>(
     let mut body = Body::about_centroid(estimate.shape, target);
     let to_model = estimate.pose.inverse();
 
-    decoder.derivatives_in_any_order(
+    decoder.derivatives_at(
         (estimate.weights, estimate.shape),
         scratch,
         |landmark, slopes| {

@@ -5,8 +5,8 @@ use super::{Memory, Track};
 use crate::Error;
 use crate::decode::{Decoder, take, take_flat};
 use crate::fit::{PINNED, Scene, at_most_one};
-use crate::solver::{Estimate, Target, refine};
-use crate::vector::{add_scaled, copy, difference, dot, scaled, squared, squared_distance};
+use crate::solver::{Estimate, Target, leap};
+use crate::vector::{add_scaled, copy, difference, squared, squared_distance};
 
 /// The share of the seen points that must be near their predictions.
 const LEAST_BELIEVED: f32 = 0.6;
@@ -32,17 +32,19 @@ impl<const D: usize> Track<D> {
         let aims = take::<f32, D>(&mut scratch, scene.points.len())?;
         let beliefs = take_flat(&mut scratch, scene.points.len())?;
         let lead = self.gains.lead(self.elapsed);
-        let remembered = memory.landmarks.iter().zip(estimate.shape.iter_mut());
-        for (aim, (landmark, place)) in aims.iter_mut().zip(remembered) {
-            *place = landmark.place;
-            *aim = add_scaled(pose.transform(landmark.place), lead, landmark.velocity);
-        }
-
         let per_square = squared(pose.scale * calibration.size).recip();
         let gate = self.gains.gate(calibration.wrong_distance);
         let (mut offered, mut believed, mut innovation) = (0.0, 0.0, 0.0);
         let sighted = scene.points.iter().zip(scene.trusts);
-        for ((&aim, belief), (&point, &trust)) in aims.iter().zip(beliefs.iter_mut()).zip(sighted) {
+        let outputs = aims
+            .iter_mut()
+            .zip(beliefs.iter_mut())
+            .zip(estimate.shape.iter_mut());
+        for ((((out, belief), place), landmark), (&point, &trust)) in
+            outputs.zip(&*memory.landmarks).zip(sighted)
+        {
+            let aim = add_scaled(landmark.position, lead, landmark.velocity);
+            (*out, *place) = (aim, landmark.place);
             let (square, share) = (
                 per_square * squared_distance(point, aim),
                 at_most_one(trust),
@@ -86,7 +88,7 @@ impl<const D: usize> Track<D> {
         };
         copy(memory.weights, estimate.weights);
         estimate.pose = pose;
-        refine(decoder, &target, estimate, scratch)?;
+        leap(decoder, &target, estimate, scratch)?;
 
         scene.measure(estimate);
         let misfits = scene.counts.iter().zip(&*beliefs);
@@ -94,31 +96,5 @@ impl<const D: usize> Track<D> {
             .map(|(square, &belief)| square * at_most_one(belief))
             .sum();
         Ok(Some(self.gains.after(&frame, inertia, misfit / believed)))
-    }
-
-    /// Corrects each velocity by how far its landmark really moved.
-    pub(super) fn learn_velocities(
-        &mut self,
-        memory: &mut Memory<'_, D>,
-        estimate: &Estimate<'_, f32, D>,
-    ) {
-        let gain = self.gains.velocity_gain(self.elapsed);
-        let Some(pose) = self.pose.filter(|_| self.elapsed > 0.0 && gain.is_finite()) else {
-            return;
-        };
-        let (mut agreement, mut square) = (0.0, 0.0);
-        for (landmark, &place) in memory.landmarks.iter_mut().zip(&*estimate.shape) {
-            let moved = difference(
-                estimate.pose.transform(place),
-                pose.transform(landmark.place),
-            );
-            let foretold = scaled(self.elapsed, landmark.velocity);
-            (agreement, square) = (
-                agreement + dot(moved, foretold),
-                square + dot(foretold, foretold),
-            );
-            landmark.velocity = add_scaled(landmark.velocity, gain, difference(moved, foretold));
-        }
-        self.gains.learn_momentum(agreement, square, self.elapsed);
     }
 }

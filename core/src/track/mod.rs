@@ -17,7 +17,7 @@ use gains::Gains;
 use crate::decode::Decoder;
 use crate::fit::{self, Buffers, Calibration, Outcome, Scene, Sighting, Verdict};
 use crate::solver::Estimate;
-use crate::vector::copy;
+use crate::vector::{add_scaled, copy, difference, dot, scaled};
 use crate::{Error, Pose};
 
 /// A prediction may overrule a point only once this many frames in a row have come as predicted.
@@ -40,6 +40,8 @@ pub enum Status {
 pub struct Landmark<const D: usize> {
     /// In the model's frame.
     place: [f32; D],
+    /// In the points' coordinates.
+    position: [f32; D],
     /// In the points' coordinates for each unit of time.
     velocity: [f32; D],
     /// For how many frames in a row its point has been rejected.
@@ -52,6 +54,7 @@ impl<const D: usize> Landmark<D> {
     /// A value to fill a new [`Memory`] with.
     pub const UNSEEN: Self = Self {
         place: [0.0; D],
+        position: [0.0; D],
         velocity: [0.0; D],
         strikes: 0,
         absences: 0,
@@ -94,7 +97,7 @@ pub struct Track<const D: usize> {
 }
 
 /// How many numbers of scratch [`Track::update`] needs, given the
-/// [decoder's](Decoder::lean_scratch_len). That is enough to fit and to pack as well.
+/// [decoder's](Decoder::scratch_len). That is enough to fit and to pack as well.
 pub const fn scratch_len(landmarks: usize, dims: usize, modes: usize, decoder: usize) -> usize {
     landmarks * (dims + 1) + fit::scratch_len(landmarks, dims, modes, decoder)
 }
@@ -171,46 +174,63 @@ impl<const D: usize> Track<D> {
             Some((outcome, _)) => outcome,
             None => scene.solve(decoder, &mut estimate, rejected, scratch)?,
         };
-        if outcome.verdict != Verdict::Outside {
-            self.foreseen = foreseen;
-            let status = if let Some((_, gains)) = followed {
-                self.gains = gains;
-                Status::Following
-            } else {
-                self.gains.restart(outcome.residual, scene.seen);
-                Status::Found
-            };
-            self.remember(memory, &estimate, status == Status::Found);
-            let sighted = scene.trusts.iter().zip(&*rejected);
-            for (landmark, (&trust, &is_rejected)) in memory.landmarks.iter_mut().zip(sighted) {
-                landmark.record(trust > 0.0, is_rejected);
-            }
-            if outcome.verdict == Verdict::Plausible {
-                self.status = status;
-            }
+        if outcome.verdict == Verdict::Outside {
+            scene.repair(&outcome, estimate.shape);
+            return Ok(outcome);
         }
-        scene.repair(&outcome, estimate.shape);
+        let status = if let Some((_, gains)) = followed {
+            self.gains = gains;
+            Status::Following
+        } else {
+            self.gains.restart(outcome.residual, scene.seen);
+            Status::Found
+        };
+        self.foreseen = foreseen;
+        self.remember(memory, &mut estimate, status == Status::Found);
+        let sighted = scene.trusts.iter().zip(&*rejected);
+        for (landmark, (&trust, &is_rejected)) in memory.landmarks.iter_mut().zip(sighted) {
+            landmark.record(trust > 0.0, is_rejected);
+        }
+        if outcome.verdict == Verdict::Plausible {
+            self.status = status;
+        }
         Ok(outcome)
     }
 
+    /// Keeps an estimate, takes its shape to the points' coordinates, and corrects each velocity by
+    /// how far its landmark really moved.
     fn remember(
         &mut self,
         memory: &mut Memory<'_, D>,
-        estimate: &Estimate<'_, f32, D>,
+        estimate: &mut Estimate<'_, f32, D>,
         is_afresh: bool,
     ) {
         // One jump says nothing of velocity, but several in a row may be a fast shape.
         let has_jumped = is_afresh && !self.was_afresh;
-        if !has_jumped {
-            self.learn_velocities(memory, estimate);
-        }
-        copy(estimate.weights, memory.weights);
-        for (landmark, &place) in memory.landmarks.iter_mut().zip(&*estimate.shape) {
-            landmark.place = place;
-            if has_jumped {
+        let (pose, elapsed) = (estimate.pose, self.elapsed);
+        let gain = self.gains.velocity_gain(elapsed);
+        let learns = !has_jumped && elapsed > 0.0 && (gain + elapsed).is_finite();
+        let (mut agreement, mut square) = (0.0, 0.0);
+        for (landmark, point) in memory.landmarks.iter_mut().zip(estimate.shape.iter_mut()) {
+            (landmark.place, *point) = (*point, pose.transform(*point));
+            if learns {
+                let moved = difference(*point, landmark.position);
+                let foretold = scaled(elapsed, landmark.velocity);
+                (agreement, square) = (
+                    agreement + dot(moved, foretold),
+                    square + dot(foretold, foretold),
+                );
+                landmark.velocity =
+                    add_scaled(landmark.velocity, gain, difference(moved, foretold));
+            } else if has_jumped {
                 landmark.velocity = [0.0; D];
             }
+            landmark.position = *point;
         }
-        (self.pose, self.elapsed, self.was_afresh) = (Some(estimate.pose), 0.0, is_afresh);
+        if learns {
+            self.gains.learn_momentum(agreement, square, elapsed);
+        }
+        copy(estimate.weights, memory.weights);
+        (self.pose, self.elapsed, self.was_afresh) = (Some(pose), 0.0, is_afresh);
     }
 }

@@ -45,7 +45,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
 }
 
 fn decoder_scratch_len<const D: usize>(model: &Model) -> Result<usize> {
-    Ok(Runtime::<f32, D>::new(model)?.lean_scratch_len())
+    Ok(Runtime::<f32, D>::new(model)?.scratch_len())
 }
 
 fn field(name: &str, value: f32) -> String {

@@ -135,7 +135,7 @@ impl<const D: usize> Fitter<D> {
 
     fn scratch(&self) -> Vec<f32> {
         let (landmarks, modes) = (self.runtime.landmarks(), self.runtime.modes());
-        vec![0.0; pliant::track::scratch_len(landmarks, D, modes, self.runtime.lean_scratch_len())]
+        vec![0.0; pliant::track::scratch_len(landmarks, D, modes, self.runtime.scratch_len())]
     }
 
     fn written_by(
