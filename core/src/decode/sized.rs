@@ -1,8 +1,9 @@
 //! A model's decoder with its sizes as constants.
 
+use core::any::Any;
+
 use super::Decoder;
-use crate::vector::each;
-use crate::{Error, Scalar, ShapeModel};
+use crate::{Error, ShapeModel};
 
 /// Makes the model's decoder afresh in each call. Passed about by reference, its sizes would be
 /// variables, and its loops two or three times as slow. It takes exactly `M` weights.
@@ -33,16 +34,14 @@ impl<S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize> Dec
         let weights: &[f32; M] = weights.first_chunk().ok_or(Error::BufferTooSmall)?;
         let out: &mut [[f32; D]; N] = out.first_chunk_mut().ok_or(Error::BufferTooSmall)?;
         // The core's own kernel is faster, but in integers it rounds too much to judge a step by.
-        if size_of::<S::Scalar>() < size_of::<f32>() {
-            return self.0.decoder().shape(weights, out, scratch);
+        if let (Some(weights), Some(out)) = (
+            (weights as &dyn Any).downcast_ref(),
+            (out as &mut dyn Any).downcast_mut(),
+        ) {
+            self.0.generate(weights, out);
+            return Ok(());
         }
-        let mut shape = [[S::Scalar::default(); D]; N];
-        self.0
-            .generate(&each(*weights, S::Scalar::from_f32), &mut shape);
-        for (out, value) in out.as_flattened_mut().iter_mut().zip(shape.as_flattened()) {
-            *out = value.to_f32();
-        }
-        Ok(())
+        self.0.decoder().shape(weights, out, scratch)
     }
 
     fn derivatives(

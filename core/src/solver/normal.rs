@@ -68,22 +68,22 @@ impl<'a, R: Real> NormalEquations<'a, R> {
                 return;
             };
             let weighted = [product(weights, first), product(weights, second)];
-            accumulate(diagonal, weighted[1], second);
+            *diagonal += dot(weighted[1], second);
             for ((upper, lower), &other) in upper.iter_mut().zip(lower).zip(slopes) {
-                accumulate(upper, weighted[0], other);
-                accumulate(lower, weighted[1], other);
+                *upper += dot(weighted[0], other);
+                *lower += dot(weighted[1], other);
             }
             (entries, length) = (rest, length + 2);
         }
         if let [last] = *odd {
             let weighted = product(weights, last);
             for (entry, &other) in entries.iter_mut().zip(slopes) {
-                accumulate(entry, weighted, other);
+                *entry += dot(weighted, other);
             }
         }
         let weighted = product(weights, residuals);
         for (right, &slope) in right.iter_mut().zip(slopes) {
-            accumulate(right, weighted, slope);
+            *right += dot(weighted, slope);
         }
     }
 
@@ -148,21 +148,6 @@ impl<'a, R: Real> NormalEquations<'a, R> {
             Err(Error::Degenerate)
         }
     }
-}
-
-/// Adds a dot product two terms at a time. On a Cortex-M4F a multiplication and an addition take
-/// two cycles, but the compiler joins them into three wherever one follows a running sum.
-#[inline(always)]
-fn accumulate<R: Real, const K: usize>(sum: &mut R, a: [R; K], b: [R; K]) {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<2>(), b.as_chunks::<2>());
-    let mut total = *sum;
-    for (&a, &b) in a.iter().zip(b) {
-        total += dot(a, b);
-    }
-    if let ([a], [b]) = (a_rest, b_rest) {
-        total += *a * *b;
-    }
-    *sum = total;
 }
 
 /// Replaces the triangle by its Cholesky factor, with reciprocals on the diagonal.

@@ -14,8 +14,8 @@ const LEAST_BELIEVED: f32 = 0.6;
 const STALE: f32 = 0.4;
 
 impl<const D: usize> Track<D> {
-    /// Takes one step, unless the points are not where they were predicted. Returns the gains with
-    /// what this frame taught them, and leaves the scene measured.
+    /// Takes one step, unless the points are not where they were predicted, and says whether it did.
+    /// If so, `taught` has the gains with what this frame taught them, and the scene is measured.
     #[inline(never)]
     pub(super) fn follow(
         &self,
@@ -23,10 +23,11 @@ impl<const D: usize> Track<D> {
         memory: &Memory<'_, D>,
         scene: &mut Scene<'_, D>,
         estimate: &mut Estimate<'_, f32, D>,
+        taught: &mut Gains,
         mut scratch: &mut [f32],
-    ) -> Result<Option<Gains>, Error> {
+    ) -> Result<bool, Error> {
         let Some(pose) = self.pose else {
-            return Ok(None);
+            return Ok(false);
         };
         let calibration = scene.calibration;
         let aims = take::<f32, D>(&mut scratch, scene.points.len())?;
@@ -56,7 +57,7 @@ impl<const D: usize> Track<D> {
             }
         }
         if believed < LEAST_BELIEVED * offered || !self.gains.expects(innovation / believed) {
-            return Ok(None);
+            return Ok(false);
         }
 
         // Confidences only compare points: the jitter that is learnt is that of an average one.
@@ -95,6 +96,7 @@ impl<const D: usize> Track<D> {
         let misfit: f32 = misfits
             .map(|(square, &belief)| square * at_most_one(belief))
             .sum();
-        Ok(Some(self.gains.after(&frame, inertia, misfit / believed)))
+        *taught = self.gains.after(&frame, inertia, misfit / believed);
+        Ok(true)
     }
 }

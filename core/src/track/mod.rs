@@ -153,40 +153,50 @@ impl<const D: usize> Track<D> {
         let mut scene = Scene::new(decoder.landmarks(), calibration, sighting, &mut scratch)?;
         let (mut estimate, rejected) = out.for_model(decoder)?;
 
-        let gains = match self.follow(decoder, memory, &mut scene, &mut estimate, scratch) {
-            Err(Error::Degenerate) => None,
-            gains => gains?,
+        let mut taught = self.gains;
+        let is_foreseen = match self.follow(
+            decoder,
+            memory,
+            &mut scene,
+            &mut estimate,
+            &mut taught,
+            scratch,
+        ) {
+            Err(Error::Degenerate) => false,
+            is_foreseen => is_foreseen?,
         };
-        let foreseen = gains.map_or(0, |_| self.foreseen.saturating_add(1));
-        let followed = gains.and_then(|gains| {
-            let outcome = scene.judge_measured(&estimate, rejected).ok()?;
+        let foreseen = u8::from(is_foreseen) * self.foreseen.saturating_add(1);
+        let mut judged = match is_foreseen {
+            true => scene.judge_measured(&estimate, rejected),
+            false => Err(Error::Degenerate),
+        };
+        let needs_review = || {
             let mut marked = memory.landmarks.iter().zip(&*rejected);
-            let needs_review = rejected.contains(&true)
-                && (foreseen < STEADY
-                    || 3 * scene.seen < 2 * scene.points.len()
-                    || marked
-                        .any(|(landmark, &is_rejected)| is_rejected && landmark.needs_review())
-                    || scene.strays_together(&estimate, rejected) > 0);
-            let fits = matches!(outcome.verdict, Verdict::Plausible | Verdict::TooFewPoints);
-            (fits && !needs_review).then_some((outcome, gains))
-        });
-        let outcome = match followed {
-            Some((outcome, _)) => outcome,
-            None => scene.solve(decoder, &mut estimate, rejected, scratch)?,
+            foreseen < STEADY
+                || 3 * scene.seen < 2 * scene.points.len()
+                || marked.any(|(landmark, &is_rejected)| is_rejected && landmark.needs_review())
+                || scene.strays_together(&estimate, rejected) > 0
         };
+        let verdict = judged.as_ref().map(|outcome| outcome.verdict);
+        let is_afresh = !matches!(verdict, Ok(Verdict::Plausible | Verdict::TooFewPoints))
+            || rejected.iter().any(|&is_rejected| is_rejected) && needs_review();
+        if is_afresh {
+            judged = scene.solve(decoder, &mut estimate, rejected, scratch);
+        }
+        let outcome = judged?;
         if outcome.verdict == Verdict::Outside {
             scene.repair(&outcome, estimate.shape);
             return Ok(outcome);
         }
-        let status = if let Some((_, gains)) = followed {
-            self.gains = gains;
-            Status::Following
-        } else {
+        let status = if is_afresh {
             self.gains.restart(outcome.residual, scene.seen);
             Status::Found
+        } else {
+            self.gains = taught;
+            Status::Following
         };
         self.foreseen = foreseen;
-        self.remember(memory, &mut estimate, status == Status::Found);
+        self.remember(memory, &mut estimate, is_afresh);
         let sighted = scene.trusts.iter().zip(&*rejected);
         for (landmark, (&trust, &is_rejected)) in memory.landmarks.iter_mut().zip(sighted) {
             landmark.record(trust > 0.0, is_rejected);
