@@ -15,6 +15,7 @@ mod face;
 mod files;
 mod firmware;
 mod generation;
+pub mod keypoints;
 mod link_check;
 mod link_graph;
 mod measure;

@@ -104,6 +104,15 @@ impl<R: Real, const D: usize> Decoder<R, D> for Runtime<R, D> {
     ) -> Result<(), pliant::Error> {
         self.pipeline().derivatives(weights, scratch, visit)
     }
+
+    fn derivatives_at(
+        &self,
+        at: (&[R], &[[R; D]]),
+        scratch: &mut [R],
+        visit: impl FnMut(usize, &[[R; D]]),
+    ) -> Result<(), pliant::Error> {
+        self.pipeline().derivatives_at(at, scratch, visit)
+    }
 }
 
 /// The remap that suits the dimensions, or none if there are no steps.
@@ -124,6 +133,10 @@ impl<R: Real> AnyRemap<'_, R> {
 impl<R: Real, const D: usize> Remap<R, D> for AnyRemap<'_, R> {
     fn is_identity(&self) -> bool {
         self.steps.is_empty()
+    }
+
+    fn polar_steps(&self) -> Option<&[Step]> {
+        (D == 2).then_some(self.steps)
     }
 
     fn scratch_len(&self, width: usize) -> usize {

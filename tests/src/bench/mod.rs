@@ -15,6 +15,7 @@
 
 mod baseline;
 mod drawing;
+mod fitting;
 mod generation;
 mod peers;
 mod search;
@@ -31,6 +32,7 @@ type Feature = (&'static str, fn(&mut Sheet) -> Result<()>);
 #[rustfmt::skip]
 const FEATURES: &[Feature] = &[
     ("drawing", drawing::measure),
+    ("fitting", fitting::measure),
     ("generation", generation::measure),
     ("peers", peers::measure),
     ("search", search::measure),
