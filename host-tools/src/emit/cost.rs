@@ -124,7 +124,7 @@ mod measured {
     );
     /// What an axis adds to its link.
     pub const AXIS: Measured = Measured(
-        [work(365, 400, 0), work(165, 0, 0), work(160, 0, 0), work(115, 0, 0)],
+        [work(365, 400, 0), work(165, 0, 0), work(160, 0, 0), work(75, 0, 0)],
         [work(3750, 1000, 40), work(1770, 1000, 0), work(70, 0, 0), work(1220, 1200, 0)],
     );
     /// A skeleton's bone.
