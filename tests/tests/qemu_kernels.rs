@@ -1,33 +1,27 @@
 //! Every core's kernels against plain loops: many sizes, extreme inputs, both alignments.
 
-use xtask::{Firmware, Result, Target};
+use xtask::{Elf, Firmware, OptLevel, Result, Target};
+
+fn has_dsp_kernel(elf: &Elf) -> bool {
+    let mut symbols = elf.symbols().iter();
+    symbols.any(|symbol| symbol.name.contains("resident"))
+}
 
 #[test]
 fn every_kernel_gives_the_portable_bits() -> Result<()> {
-    let firmware = Firmware::new("kernels");
-    let with_dsp = firmware.clone().features(&["dsp"]).build(Target::M33)?;
+    let with_dsp = Firmware::new("kernels").features(&["dsp"]);
+    let with_dsp = with_dsp.build(Target::M33)?;
+    assert!(has_dsp_kernel(&with_dsp));
     // Each run checks itself. Its digests show that what it checked against is the same everywhere.
     let digests = with_dsp.run()?.values::<u32>();
     assert!(digests.len() > 50);
     for target in Target::ALL {
-        let run = firmware.build(target)?.run()?;
-        assert_eq!(run.values::<u32>(), digests, "{target}");
-    }
-    Ok(())
-}
-
-#[test]
-fn the_dsp_feature_decides_the_kernel_on_the_m33() -> Result<()> {
-    let has_dsp_kernel = |features: &[&str]| -> Result<bool> {
+        // The assembly is the same at every level, and this one builds soonest.
         let elf = Firmware::new("kernels")
-            .features(features)
-            .build(Target::M33)?;
-        Ok(elf
-            .symbols()
-            .iter()
-            .any(|symbol| symbol.name.contains("resident")))
-    };
-    assert!(has_dsp_kernel(&["dsp"])?);
-    assert!(!has_dsp_kernel(&[])?);
+            .opt_level(OptLevel::S)
+            .build(target)?;
+        assert_eq!(has_dsp_kernel(&elf), target == Target::M4F, "{target}");
+        assert_eq!(elf.run()?.values::<u32>(), digests, "{target}");
+    }
     Ok(())
 }

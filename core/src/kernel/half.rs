@@ -75,10 +75,10 @@ impl<T: Scalar, const D: usize, const M: usize> Pair<T, D, M> {
         }
     }
 
-    const fn cell_mut(&mut self, slot: Option<usize>, axis: usize) -> &mut T {
+    const fn cell_mut(pair: &mut Self, slot: Option<usize>, axis: usize) -> &mut T {
         match Self::index(slot, axis) {
-            index if index < M * D => &mut self.cells[index / D][index % D],
-            index => &mut self.more_cells[index - M * D],
+            index if index < M * D => &mut pair.cells[index / D][index % D],
+            index => &mut pair.more_cells[index - M * D],
         }
     }
 
@@ -103,16 +103,16 @@ impl<const N: usize, const D: usize, const M: usize, const H: usize, const A: us
     Half<i16, N, D, M, H, A>
 {
     /// Turns an ordinary table's means into those that share a word.
-    pub const fn with_whole_means(mut self) -> Self {
+    pub const fn with_whole_means(mut half: Self) -> Self {
         let mut row = 0;
         while row < H * D {
-            let pair = &mut self.pairs[row / D];
-            let shared = *pair.cell_mut(Some(0), row % D);
-            let mean = pair.cell_mut(None, row % D);
+            let pair = &mut half.pairs[row / D];
+            let shared = *Pair::cell_mut(pair, Some(0), row % D);
+            let mean = Pair::cell_mut(pair, None, row % D);
             *mean = whole_mean(*mean, shared);
             row += 1;
         }
-        self
+        half
     }
 }
 
@@ -149,10 +149,10 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
             let (pair, axis) = (&mut pairs[row / D], row % D);
             let ([own, image], (mean, coefficients)) = (landmarks[row / D], &rows[row / D][axis]);
             pair.offsets = Offsets([own * 2 * D as u16, image * 2 * D as u16]);
-            *pair.cell_mut(None, axis) = *mean;
+            *Pair::cell_mut(pair, None, axis) = *mean;
             let mut slot = 0;
             while slot < M {
-                *pair.cell_mut(Some(slot), axis) = coefficients[modes[slot] as usize];
+                *Pair::cell_mut(pair, Some(slot), axis) = coefficients[modes[slot] as usize];
                 slot += 1;
             }
             row += 1;
@@ -230,10 +230,10 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
         axis: usize,
     ) -> Option<(f32, impl Iterator<Item = f32>)> {
         let pair = self.pairs.get(pair).filter(|_| axis < D)?;
-        let signed = move |cell: T, symmetric: bool| match is_image && symmetric == (axis == 0) {
-            true => -cell.to_f32(),
-            false => cell.to_f32(),
-        };
+        let sign = |is_negated: bool| if is_image && is_negated { -1.0 } else { 1.0 };
+        let (even, odd) = (sign(axis == 0), sign(axis != 0));
+        let signed =
+            move |cell: T, symmetric: bool| cell.to_f32() * if symmetric { even } else { odd };
         let coefficients = self.slots.iter().map(move |&slot| {
             let slot = usize::from(slot);
             signed(pair.cell(Some(slot), axis), Self::is_symmetric(slot))

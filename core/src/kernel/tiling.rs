@@ -38,16 +38,16 @@ impl Tiling {
     }
 
     /// Loops over as many steps as leave at most `room` of them written out, with those after it.
-    const fn within(mut self, room: usize) -> Self {
-        while self.unrolled > 1 && self.unrolled + self.steps % self.unrolled > room {
-            self.unrolled -= 1;
+    const fn within(mut tiling: Self, room: usize) -> Self {
+        while tiling.unrolled > 1 && tiling.unrolled + tiling.steps % tiling.unrolled > room {
+            tiling.unrolled -= 1;
         }
-        self
+        tiling
     }
 
     /// The rows that have code of their own, in the outer loop and after it.
-    pub const fn written_rows(&self, rows: usize) -> usize {
-        let group = self.height * self.tiles;
+    pub const fn written_rows(tiling: &Self, rows: usize) -> usize {
+        let group = tiling.height * tiling.tiles;
         match rows {
             0 => 1,
             _ if rows < group => rows,
@@ -75,14 +75,14 @@ impl Tiling {
         // Features on the stack free a register, which gives six rows their cells in one run.
         let mut tiling = Self::unrolled(6, 2, steps);
         while columns <= 21 && rows > 8 && tiling.tiles > 0 {
-            if (first + steps) * tiling.written_rows(rows) <= BUDGET {
+            if (first + steps) * Self::written_rows(&tiling, rows) <= BUDGET {
                 return tiling;
             }
             tiling.tiles -= 1;
         }
         tiling = Self::unrolled(tallest(rows, columns, 8, 4095), 1, steps);
         tiling.holds_features = false;
-        tiling.within(BUDGET / tiling.written_rows(rows) - first)
+        Self::within(tiling, BUDGET / Self::written_rows(&tiling, rows) - first)
     }
 
     /// The DSP extension, with at most [`DSP_RESIDENT_COLUMNS`].
@@ -98,7 +98,7 @@ impl Tiling {
         let most = if is_resident { 4 } else { 8 };
         let mut tiling = Self::unrolled(tallest(rows, columns, most, 2047), 1, columns);
         tiling.holds_features = is_resident;
-        tiling.within(BUDGET / tiling.written_rows(rows))
+        Self::within(tiling, BUDGET / Self::written_rows(&tiling, rows))
     }
 
     /// `f32` on a floating-point unit.

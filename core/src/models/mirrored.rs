@@ -86,7 +86,7 @@ impl<const N: usize, const D: usize, const M: usize, const H: usize, const A: us
         antisymmetric: [bool; M],
         scale: f32,
     ) -> Self {
-        let half = Half::new(&rows, &pairs, &antisymmetric).with_whole_means();
+        let half = Half::with_whole_means(Half::new(&rows, &pairs, &antisymmetric));
         Self { half, scale }
     }
 }

@@ -43,7 +43,7 @@ fn thumb1(rows: usize, columns: usize) -> Work {
     let fetch = if tiling.holds_features { 3 } else { 5 };
     let tile = |height| columns * (fetch + 3 * height) + 7 * height + 8 + 8 * passes;
     let (paired, odd) = (rows & !1, rows % 2);
-    let written_rows = tiling.written_rows(paired);
+    let written_rows = Tiling::written_rows(&tiling, paired);
     let row = 5 * written_rows + (2 * fetch - 2) * written_rows.div_ceil(6);
     work(
         45 + 6 * held + tiles(&tiling, paired, tile) + odd * (18 + 15 * columns / 2),
@@ -65,7 +65,7 @@ fn thumb2(rows: usize, columns: usize, dsp: bool) -> Work {
         };
         tiling.steps * (1 + runs + product * height) + ends + 8 * passes + 3 + 8 / tiling.tiles
     };
-    let written_rows = tiling.written_rows(rows);
+    let written_rows = Tiling::written_rows(&tiling, rows);
     let row = 8 * written_rows + 3 * written_rows.div_ceil(tiling.height);
     work(
         30 + held + tiles(&tiling, rows, tile),
@@ -90,7 +90,7 @@ fn riscv(rows: usize, columns: usize) -> Work {
     let (passes, written) = inner_loop(&tiling);
     let held = if tiling.holds_features { columns } else { 0 };
     let tile = |height| height * (3 * columns + 4) + columns - held + 3 * passes + 3;
-    let written_rows = tiling.written_rows(rows);
+    let written_rows = Tiling::written_rows(&tiling, rows);
     work(
         8 + 3 * held + tiles(&tiling, rows, tile),
         40 + 8 * columns.min(12) + written_rows * (10 * written + 14),
@@ -108,7 +108,8 @@ fn fpu(rows: usize, columns: usize) -> Work {
     };
     work(
         10 + 3 * held + tiles(&tiling, rows, tile),
-        30 + tiling.written_rows(rows) * (8 * written + if tiling.holds_features { 6 } else { 28 }),
+        30 + Tiling::written_rows(&tiling, rows)
+            * (8 * written + if tiling.holds_features { 6 } else { 28 }),
         4 * held + if tiling.holds_features { 0 } else { 16 },
     )
 }
