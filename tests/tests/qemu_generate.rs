@@ -5,6 +5,7 @@ use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::{Align, Joint, Kind, Model, Structure};
 use pliant_tools::synth::{self, Lamp, Superellipses, Superquadrics, Worm};
 use pliant_tools::train::{Modes, Options, Search, train};
+use xtask::jobs::Recipe;
 use xtask::{Result, Target, check_generation, generation_firmware};
 
 fn model(
@@ -80,6 +81,8 @@ fn every_kind_matches_the_reference_on_every_target() -> Result<()> {
     let pivoted = model(&lamps([90.0; 3], false)?, Kind::Hybrid, 3, |_| ())?;
     assert_eq!(pivoted.structure.pivots.len(), 3);
     check_generation(&[
+        ("mirrored", Recipe::MirroredSuperellipse.model(7)?),
+        ("mirrored in 3-D", Recipe::Mirrored(11, 3).model(6)?),
         (
             "superellipse",
             model(
