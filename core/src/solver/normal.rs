@@ -34,16 +34,27 @@ impl<'a, R: Real> NormalEquations<'a, R> {
     }
 
     /// Adds the term `weight × |Σ slopes[i] x[i] − residual|²`.
-    #[inline(never)]
+    #[inline]
     pub fn add<const K: usize>(&mut self, slopes: &[[R; K]], residual: [R; K], weight: R) {
-        let slopes = slopes.get(..self.right.len()).unwrap_or(slopes);
         self.add_each(slopes, residual, [weight; K]);
     }
 
     /// Adds `K` terms, `weights[k] × (Σ slopes[i][k] x[i] − residuals[k])²`. One pass over the
     /// triangle serves them all, so six at once cost about half as much as three pairs.
+    #[inline(never)]
+    pub fn add_each<const K: usize>(
+        &mut self,
+        slopes: &[[R; K]],
+        residuals: [R; K],
+        weights: [R; K],
+    ) {
+        let slopes = slopes.get(..self.right.len()).unwrap_or(slopes);
+        self.add_inline(slopes, residuals, weights);
+    }
+
+    /// [`Self::add_each`], for a caller to whom the number of slopes may be a constant.
     #[inline(always)]
-    pub(super) fn add_each<const K: usize>(
+    pub(super) fn add_inline<const K: usize>(
         &mut self,
         slopes: &[[R; K]],
         residuals: [R; K],

@@ -95,7 +95,7 @@ fn add_rows<R: Real, const D: usize, const K: usize>(
     equations: &mut NormalEquations<'_, R>,
 ) {
     if let Some(rows) = rows.get(..decoder.modes()) {
-        equations.add_each(rows, *residuals, *weights);
+        equations.add_inline(rows, *residuals, *weights);
     }
 }
 
