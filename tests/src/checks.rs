@@ -81,9 +81,9 @@ fn build(programs: &[String]) -> Result<()> {
 }
 
 fn cargo_step(arguments: &str) -> Step {
-    let (name, mut command) = (format!("cargo {arguments}"), cargo());
+    let mut command = cargo();
     command.args(arguments.split(' '));
-    Step { name, command }
+    Step::new(format!("cargo {arguments}"), command)
 }
 
 fn host_lints() -> Result<Vec<Step>> {
@@ -91,9 +91,8 @@ fn host_lints() -> Result<Vec<Step>> {
     let mut command = Command::new("rustfmt");
     command.args(["--check", "--edition=2024"]);
     command.args(files::under(root(), "rs")?);
-    let name = "rustfmt --check on every Rust file".to_owned();
     Ok(vec![
-        Step { name, command },
+        Step::new("rustfmt --check on every Rust file", command),
         cargo_step("clippy --quiet --workspace --all-targets -- -D warnings"),
         cargo_step("clippy --quiet --package pliant-tools --no-default-features -- -D warnings"),
     ])
@@ -123,8 +122,7 @@ fn device_lint(folder: &str, target: Target, options: &[&str]) -> Step {
         .args(options)
         .arg("--target-dir")
         .arg(firmware_target_folder())
-        .env("RUSTC_WRAPPER", "clippy-driver")
-        .env("CLIPPY_ARGS", "-Dwarnings");
+        .env("RUSTC_WRAPPER", "clippy-driver");
     // A level of their own keeps these builds apart from the ones that run.
     for package in ["pliant", folder.trim_start_matches("tests/")] {
         command.arg(format!(
@@ -132,6 +130,6 @@ fn device_lint(folder: &str, target: Target, options: &[&str]) -> Step {
         ));
     }
     let name = format!("clippy on core and {folder} for the {target}");
-    let name = [&[name.as_str()], options].concat().join(" ");
-    Step { name, command }
+    // An argument for Clippy, such as `-D warnings`, would make its dependencies' builds stale.
+    Step::new([&[name.as_str()], options].concat().join(" "), command).silent()
 }

@@ -9,8 +9,25 @@ use rayon::prelude::*;
 
 /// A command that must succeed.
 pub struct Step {
-    pub name: String,
+    name: String,
     pub command: Command,
+    may_print: bool,
+}
+
+impl Step {
+    pub fn new(name: impl Into<String>, command: Command) -> Self {
+        Self {
+            name: name.into(),
+            command,
+            may_print: true,
+        }
+    }
+
+    /// Makes any output a failure, for a command whose warnings cannot be made errors.
+    pub fn silent(mut self) -> Self {
+        self.may_print = false;
+        self
+    }
 }
 
 /// Runs the steps of each lane in order, with as many lanes at a time as there are cores. Returns
@@ -22,13 +39,15 @@ pub fn run_in_lanes(lanes: Vec<Vec<Step>>) -> Vec<String> {
         .collect()
 }
 
-fn name_if_failed(Step { name, command }: Step) -> Option<String> {
+fn name_if_failed(step: Step) -> Option<String> {
     let started = Instant::now();
-    let (passed, printed) = run(command).unwrap_or_else(|error| (false, format!("{error:#}\n")));
+    let (succeeded, printed) =
+        run(step.command).unwrap_or_else(|error| (false, format!("{error:#}\n")));
+    let passed = succeeded && (step.may_print || printed.is_empty());
     let verdict = if passed { "passed" } else { "FAILED" };
     let seconds = started.elapsed().as_secs();
-    print!("== {name}: {verdict} in {seconds} s\n{printed}");
-    (!passed).then_some(name)
+    print!("== {}: {verdict} in {seconds} s\n{printed}", step.name);
+    (!passed).then_some(step.name)
 }
 
 /// Whether `command` succeeded, and all that it printed.
@@ -51,18 +70,16 @@ mod tests {
     #[test]
     fn every_failure_is_named() {
         let step = |name: &str, program, argument| {
-            let (name, mut command) = (name.to_owned(), Command::new(program));
+            let mut command = Command::new(program);
             command.arg(argument);
-            Step { name, command }
+            Step::new(name, command)
         };
         let failed = run_in_lanes(vec![vec![
-            step("a step meant to fail", "rustc", "--no-such-option"),
-            step("a step meant to pass", "rustc", "--version"),
-            step("a step meant to be missing", "no-such-program", ""),
+            step("refused", "rustc", "--no-such-option"),
+            step("fine", "rustc", "--version"),
+            step("noisy", "rustc", "--version").silent(),
+            step("missing", "no-such-program", ""),
         ]]);
-        assert_eq!(
-            failed,
-            ["a step meant to fail", "a step meant to be missing"]
-        );
+        assert_eq!(failed, ["refused", "noisy", "missing"]);
     }
 }
