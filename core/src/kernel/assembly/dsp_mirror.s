@@ -118,18 +118,7 @@
   add r1, r0
   str r1, [sp, #-4]!
 .endif
-// The first pass skips the pairs that the passes have too many of.
-.if .Lskipped
-  b 2f
-.endif
-1:
-.rept .Lskipped
-  pair
-.endr
-2:
-.rept .Lunrolled - .Lskipped
-  pair
-.endr
+  pass_of pair
 .if .Lpasses > 1
   ldr r1, [sp]
   cmp r0, r1
@@ -141,6 +130,6 @@
 .irp name, load_mode, load_weight, pack, weights_of, each_weight, load, instruction, product
   .purgem \name
 .endr
-.irp name, products, sums, store, pair, each_slot, each_axis
+.irp name, products, sums, store, pair, each_slot, each_axis, pass_of
   .purgem \name
 .endr

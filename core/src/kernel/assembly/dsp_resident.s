@@ -8,6 +8,7 @@
 .set .Lhead, 12 - .Lwords
 .set .Lboth, 2 * .Lwords + 1 + .Lodd
 .set .Lpasses, (.Lrows / 2 + .Lunrolled - 1) / .Lunrolled
+.set .Lskipped, .Lpasses * .Lunrolled - .Lrows / 2
 
 .macro load first, last
   ldm r0!, {{r\first-r\last}}
@@ -101,20 +102,8 @@
 .endr
   load_head %(.Lhead)
 
-// The first pass skips the pairs that the passes have too many of.
 .if .Lpasses > 0
-  .set .Lskipped, .Lpasses * .Lunrolled - .Lrows / 2
-  .if .Lskipped
-    b 2f
-  .endif
-1:
-  .rept .Lskipped
-    pair
-  .endr
-2:
-  .rept .Lunrolled - .Lskipped
-    pair
-  .endr
+  pass_of pair
   .if .Lpasses > 1
     ldr r1, [sp]
     cmp lr, r1
@@ -136,6 +125,6 @@
 .endif
   pop {{r4-r11, pc}}
 
-.irp name, load, load_features, load_head, start, continue, products, even_row, pair
+.irp name, load, load_features, load_head, start, continue, products, even_row, pair, pass_of
   .purgem \name
 .endr

@@ -1,28 +1,15 @@
 //! The `f32` kernels for Cortex-M cores with a floating-point unit.
 
-use crate::Step;
-use crate::kernel::matrix::Size;
 use crate::kernel::tiling::Tiling;
 
-#[unsafe(naked)]
-pub unsafe extern "C" fn multiply<S: Size>(matrix: *const u8, features: *const u8, out: *mut u8) {
-    template!(
-        "fpu_multiply.s",
-        rows = S::ROWS,
-        columns = S::COLUMNS,
-        resident = Tiling::fpu(S::ROWS, S::COLUMNS).holds_features,
-        full_height = Tiling::fpu(S::ROWS, S::COLUMNS).height,
-    )
-}
+matrix_kernel!(
+    multiply,
+    "fpu_multiply.s",
+    resident = Tiling::fpu(S::ROWS, S::COLUMNS).holds_features,
+    full_height = Tiling::fpu(S::ROWS, S::COLUMNS).height,
+);
 
-#[unsafe(naked)]
-pub unsafe extern "C" fn place_tree<const P: usize>(
-    sums: *const u8,
-    steps: &[Step; P],
-    out: *mut u8,
-) {
-    template!("fpu_tree.s", links = P.saturating_sub(1); constants = crate::real::SINE_COSINE)
-}
+tree_kernel!("fpu_tree.s", constants = crate::real::SINE_COSINE);
 
 #[inline(always)]
 pub fn square_root(value: f32) -> f32 {

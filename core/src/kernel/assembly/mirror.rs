@@ -8,11 +8,11 @@ use crate::kernel::tiling;
 type Kernel = unsafe extern "C" fn(*const u8, *const u8, *mut u8, *const u8);
 
 macro_rules! kernel {
-    ($name:ident, $file:literal $(, $constant:ident = $value:expr)*) => {
+    ($name:ident, $($file:literal)+ $(, $constant:ident = $value:expr)*) => {
         #[unsafe(naked)]
         unsafe extern "C" fn $name(_: *const u8, _: *const u8, _: *mut u8, _: *const u8) {
             template!(
-                "mirror_slots.s" $file,
+                "mirror_slots.s" $($file)+,
                 pairs = H,
                 dims = D,
                 modes = M,
@@ -37,7 +37,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
     #[cfg(kernel = "dsp")]
     kernel!(
         resident,
-        "dsp_mirror.s",
+        "thumb2_passes.s" "dsp_mirror.s",
         unrolled = tiling::unrolled_pairs(H)
     );
     #[cfg(kernel = "fpu")]

@@ -32,6 +32,37 @@ macro_rules! template {
     };
 }
 
+/// Declares a [`Kernel`] for a matrix of size `S`, which writes sums if `WIDE`.
+#[cfg(kernel = "integer")]
+macro_rules! matrix_kernel {
+    ($name:ident, $($file:literal)+, $($constant:ident = $value:expr),* $(,)?) => {
+        #[unsafe(naked)]
+        pub unsafe extern "C" fn $name<S: super::Size, const WIDE: bool>(
+            matrix: *const u8,
+            features: *const u8,
+            out: *mut u8,
+        ) {
+            template!($($file)+, rows = S::ROWS, columns = S::COLUMNS, wide = WIDE, $($constant = $value),*)
+        }
+    };
+}
+
+/// Declares `place_tree` for `P` points, whose template reads the static `$table`.
+#[cfg(kernel = "integer")]
+macro_rules! tree_kernel {
+    ($($file:literal)+, $table:ident = $path:path $(, $constant:ident = $value:expr)* $(,)?) => {
+        #[unsafe(naked)]
+        pub unsafe extern "C" fn place_tree<const P: usize>(
+            sums: *const u8,
+            steps: &[crate::Step; P],
+            out: *mut u8,
+            turn_shift: u32,
+        ) {
+            template!($($file)+, links = P.saturating_sub(1) $(, $constant = $value)*; $table = $path)
+        }
+    };
+}
+
 #[cfg(kernel = "fpu")]
 mod fpu;
 #[cfg(kernel = "integer")]
@@ -85,7 +116,7 @@ impl<T: Scalar, const A: usize, const B: usize, const C: usize, const E: usize>
         }
         #[cfg(kernel = "fpu")]
         if const { size_of::<T>() == 4 && C * E > 0 } {
-            return Some(fpu::multiply::<Self>);
+            return Some(fpu::multiply::<Self, WIDE>);
         }
         None
     }
@@ -155,7 +186,7 @@ pub(crate) fn place_tree<T: Scalar, const P: usize>(
     #[cfg(kernel = "fpu")]
     if const { size_of::<T>() == 4 } {
         // SAFETY: as above.
-        return unsafe { fpu::place_tree(address(sums), tree.steps(), out.as_mut_ptr().cast()) };
+        return unsafe { fpu::place_tree(address(sums), tree.steps(), out.as_mut_ptr().cast(), 0) };
     }
     portable::place_tree(tree, turn_bits, sums, out);
 }

@@ -67,22 +67,13 @@
   movw r10, #.Llinks
   add r10, r0, r10, lsl #3
 .endif
-// The first pass skips the links that the passes have too many of.
 .if .Lskipped
   subs r0, #8 * .Lskipped
   subs r1, #8 * .Lskipped
-  b 2f
 .endif
 .set .Lat, 8
 .if .Lpasses > 0
-1:
-  .rept .Lskipped
-    link
-  .endr
-2:
-  .rept .Lunrolled - .Lskipped
-    link
-  .endr
+  pass_of link
 .endif
 .if .Lpasses > 1
   adds r0, #8 * .Lunrolled
@@ -93,3 +84,4 @@
   pop {{r4-r11, pc}}
 
 .purgem link
+.purgem pass_of
