@@ -95,6 +95,7 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
     }
 
     /// A probe's landmark in the view, and one stride along the probe.
+    #[inline(never)]
     pub(super) fn line(&self, probe: &Probe, stride: f32) -> Option<Line> {
         Some(self.in_view(probe.line(self.estimate.shape)?, stride))
     }
@@ -156,12 +157,14 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
     }
 
     /// The r.m.s. distance of the landmarks from the model's centre, in the model's units.
+    #[inline(never)]
     pub(super) fn radius(&self) -> f32 {
         let (shape, centre) = (&*self.estimate.shape, self.tables.ellipse.centre);
         let square = |&point: &[f32; 2]| dot(difference(point, centre), difference(point, centre));
         (shape.iter().map(square).sum::<f32>() / shape.len() as f32).square_root()
     }
 
+    #[inline(never)]
     fn level(&self, index: usize) -> Option<Level> {
         let scale = self.estimate.pose.scale;
         let stride = match &self.tables.profiles {

@@ -1,6 +1,7 @@
 //! Turns a start into one or more attempts, and keeps the best.
 
 use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+use core::ops::Range;
 
 use super::blob::Blob;
 use super::fit::Fit;
@@ -14,8 +15,9 @@ use crate::{Error, Freedom, Pose};
 const MOST_GROWTH: f32 = 1.8;
 /// Below this ratio of its axes, an ellipse's direction means little.
 const ROUNDISH: f32 = 1.25;
-/// A blob that fills less of its outline than this is a hollow or broken thing.
-const LEAST_FILL: f32 = 0.8;
+/// The share of its fitted outline that a blob must fill. With less it is hollow or broken, and
+/// with more the outline has caught only a piece of it.
+const FILL: Range<f32> = 0.85..1.18;
 /// The most places along each side of the frame that a scan looks at.
 const SCAN_SIDE: usize = 48;
 /// About how many probes it reads at each.
@@ -232,6 +234,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
     }
 
     /// Makes the estimate the mean shape, centred on the view's origin.
+    #[inline(never)]
     fn stand(&mut self, scale: f32, angle: f32) {
         self.guide_by_mean();
         let mut pose = Pose::planar(scale, angle, [0.0; 2]);
@@ -239,11 +242,13 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
         self.fit.estimate.pose = pose;
     }
 
+    #[inline(never)]
     fn look_about(&mut self, point: [f32; 2]) {
         self.fit.view.origin = each(point, |value| libm::floorf(value) as i16);
     }
 
     /// Makes both the estimate and the guide the mean shape, in the model's frame.
+    #[inline(never)]
     fn guide_by_mean(&mut self) {
         self.fit.estimate.weights.fill(0.0);
         // Only short buffers fail, and `locate` has measured them.
@@ -264,6 +269,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
         core::iter::once(first).chain(second)
     }
 
+    #[inline(never)]
     fn follow_guide(&mut self, seen: Option<Polarity>, origin: Origin) {
         for polarity in self.polarities(seen) {
             self.fit.polarity = polarity;
@@ -319,7 +325,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
             (Some(profiles), Origin::Close | Origin::Given) => quality >= profiles.threshold,
             (Some(profiles), _) => quality >= profiles.threshold_anywhere,
             (None, Origin::Blob { area }) => {
-                quality >= plain::THRESHOLD && area >= LEAST_FILL * fit.area()
+                quality >= plain::THRESHOLD && FILL.contains(&(area / fit.area()))
             }
             (None, _) => quality >= plain::THRESHOLD,
         };
@@ -346,6 +352,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
 
 /// The nearest sixteenths of a pixel. A start that was moved by whole pixels has lost different
 /// low bits, and this loses them all.
+#[inline(never)]
 fn snapped(point: [f32; 2]) -> [f32; 2] {
     each(point, |value| libm::floorf(16.0 * value + 0.5) / 16.0)
 }

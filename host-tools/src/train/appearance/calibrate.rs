@@ -74,7 +74,7 @@ pub(super) fn thresholds(
             .max(0.1)
     };
     Ok([
-        between(rivals[0], 0.4, 0.5),
+        between(rivals[0], 0.4, 0.47),
         between(rivals[0].max(rivals[1]), 0.25, 0.62),
     ])
 }
