@@ -5,7 +5,7 @@ use super::{Edge, Polarity, Probe, Profiles, Tables, plain, profile};
 use crate::decode::{Decoder, take, take_flat};
 use crate::solver::{Estimate, NormalEquations, pose_slopes};
 use crate::vector::{add_scaled, difference, dot, scaled};
-use crate::{Error, Freedom, Pose, Real, clamp};
+use crate::{Error, Freedom, Pose, Real, clamp, clamp_to};
 
 /// How many strides to either side of a landmark its edge is sought.
 const REACH: usize = 4;
@@ -260,7 +260,9 @@ impl<D: Decoder<f32, 2>> Fit<'_, D> {
         for (weight, change) in self.estimate.weights.iter_mut().zip(changes) {
             *weight += change;
         }
-        let mut motion = Pose::planar(1.0 + growth.min(0.5).max(-0.5), turn, [0.0; 2]);
+        let mut growth = [growth];
+        clamp_to(&mut growth, 0.5);
+        let mut motion = Pose::planar(1.0 + growth[0], turn, [0.0; 2]);
         motion.translation = difference(add_scaled(centre, 1.0, [x, y]), motion.turn(centre));
         let moved = motion.then(&self.estimate.pose);
         // Rebuilt from its angle, the rotation stays a rotation however many frames are tracked.

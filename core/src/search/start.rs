@@ -17,7 +17,7 @@ const MOST_GROWTH: f32 = 1.8;
 const ROUNDISH: f32 = 1.25;
 /// The share of its fitted outline that a blob must fill. With less it is hollow or broken, and
 /// with more the outline has caught only a piece of it.
-const FILL: Range<f32> = 0.85..1.18;
+const FILL: Range<f32> = 0.85..1.1;
 /// The most places along each side of the frame that a scan looks at.
 const SCAN_SIDE: usize = 48;
 /// About how many probes it reads at each.
