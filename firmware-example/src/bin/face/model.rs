@@ -268,6 +268,7 @@ pub static SEARCH: Search = Search::new(
         ],
         ellipse: ::pliant::search::Ellipse { centre: [35.956947, 24.046759], radii: [12.729984, 7.7733493], angle: 0.008975835 },
         profiles: None,
+        tolerance: 0.102,
         polarity: None,
     },
 );
