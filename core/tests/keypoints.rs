@@ -124,7 +124,7 @@ fn a_packet_reads_as_the_manual_says() -> Result<(), Error> {
     let mut crc = 0x1234u16;
     for byte in [&[10], &packet[..10]].concat() {
         crc = (0..8).fold(crc ^ u16::from(byte) << 8, |crc, _| {
-            crc << 1 ^ (crc >> 15) * 0x1021
+            (crc << 1) ^ ((crc >> 15) * 0x1021)
         });
     }
     assert_eq!(field(16), u32::from(crc));

@@ -48,7 +48,7 @@ impl Format<'_> {
     ///
     /// # Errors
     /// [`Error::OutOfRange`] for a weight beyond ±16, a scale beyond 2^±16, or a position more than
-    /// 16,384 sizes from the origin. [`Error::BufferTooSmall`] if the packet cannot hold the pose,
+    /// 13,000 sizes from the origin. [`Error::BufferTooSmall`] if the packet cannot hold the pose,
     /// or `scratch` is too short.
     pub fn pack<const D: usize>(
         &self,
