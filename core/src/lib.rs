@@ -54,6 +54,8 @@ mod vector;
 mod weights;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use kernel::tiling;
 pub use models::{Hybrid, Linear, Mirrored, Polynomial, ShapeModel, Skeleton};
 pub use parameters::{ParameterMap, parameter_terms, within_range};
 pub use pose::{Freedom, IntegerPose, Pose};

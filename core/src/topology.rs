@@ -169,7 +169,7 @@ impl<const P: usize> Order<P> {
     }
 }
 
-/// An [`Order`] of one Cartesian root and then only [`Link::Polar`], which training always gives.
+/// An [`Order`] of one Cartesian root and then only [`Link::Polar`], which the default search gives.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tree<'a, const P: usize>(&'a [Step; P]);
 

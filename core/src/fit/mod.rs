@@ -10,6 +10,7 @@ mod start;
 mod verdict;
 
 pub use fitter::{Fit, Fitter};
+pub use verdict::shrinkage;
 
 pub(crate) use scene::Scene;
 

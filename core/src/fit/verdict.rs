@@ -3,7 +3,7 @@
 use super::{Outcome, PINNED, Scene, Verdict, at_most_one};
 use crate::solver::Estimate;
 use crate::vector::{difference, dot, squared, squared_distance};
-use crate::{Error, Real};
+use crate::{Error, Freedom, Real};
 
 /// Further from the origin than this many sizes, `f32` cannot tell the shape from its rounding.
 const FURTHEST: f32 = 50_000.0;
@@ -15,6 +15,25 @@ const FAR_OUT: f32 = 1.4;
 const CLEARLY_SEEN: f32 = 0.25;
 /// How far a plausible shape may pass from a pin, as a share of size.
 const PIN_TOLERANCE: f32 = 0.01;
+
+/// How much smaller than the model's usual `size` a shape is, from 0 to 1. Where scale is not pose,
+/// a mode may shrink the shape until it passes close to any small cloud of points.
+#[inline]
+pub fn shrinkage<R: Real, const D: usize>(shape: &[[R; D]], size: R, freedom: Freedom) -> R {
+    let Some(&first) = shape.first().filter(|_| freedom != Freedom::Similarity) else {
+        return R::one();
+    };
+    let (mut low, mut high) = (first, first);
+    for point in shape {
+        for ((low, high), &value) in low.iter_mut().zip(&mut high).zip(point) {
+            (*low, *high) = (low.min(value), high.max(value));
+        }
+    }
+    let diagonal = difference(high, low);
+    (dot(diagonal, diagonal).square_root() / size)
+        .min(R::one())
+        .max(R::of(1e-3))
+}
 
 impl<const D: usize> Scene<'_, D> {
     /// Marks the points that are wrong, and gives the verdict.
@@ -50,7 +69,10 @@ impl<const D: usize> Scene<'_, D> {
             }
         }
         let residual = match kept > 0.0 {
-            true => (misfit / kept).square_root(),
+            true => {
+                (misfit / kept).square_root()
+                    / shrinkage(estimate.shape, calibration.size, calibration.freedom)
+            }
             false => calibration.wrong_distance,
         };
         let (modes, pose) = (estimate.weights.len(), estimate.pose);

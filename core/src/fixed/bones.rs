@@ -26,20 +26,8 @@ fn rest(rests: &[[i16; 4]], point: usize) -> Option<[Q23; 4]> {
     Some([gain * w, gain * x, gain * y, gain * z])
 }
 
-/// Places each point from its three sums.
-#[inline]
+/// Places each point from its three sums. A swing's sum has from 23 to 31 bits of fraction.
 pub fn place(
-    steps: &[Step],
-    rests: &[[i16; 4]],
-    sums: &[[i32; 3]],
-    out: &mut [[i16; 3]],
-    scratch: &mut [Q23],
-) {
-    place_with_swing_bits(steps, rests, SWING_BITS, sums, out, scratch);
-}
-
-/// As [`place`], where a swing's sum has from 23 to 31 bits of fraction.
-pub fn place_with_swing_bits(
     steps: &[Step],
     rests: &[[i16; 4]],
     swing_bits: u32,

@@ -10,25 +10,28 @@ pub mod polar;
 mod q23;
 mod trigonometry;
 
-#[doc(hidden)]
-pub use crate::kernel::tiling;
 pub use q23::Q23;
 #[cfg(kernel = "integer")]
 pub(crate) use trigonometry::SINES;
 pub use trigonometry::{sine_cosine, to_polar};
 
-use crate::kernel::Arithmetic;
+/// `sum + a × b`.
+#[inline(always)]
+pub(crate) fn multiply_add(sum: i32, a: i16, b: i16) -> i32 {
+    sum.wrapping_add(i32::from(a) * i32::from(b))
+}
 
-/// `sum + Σ row × values`.
-#[inline]
-pub fn accumulate(sum: i32, row: &[i16], values: &[i16]) -> i32 {
-    i16::accumulate(sum, row, values)
+/// The sum of a mean alone.
+#[inline(always)]
+pub(crate) fn sum_from(mean: i16) -> i32 {
+    i32::from(mean) << 15
 }
 
 /// One parameter: `2¹⁵ mean + Σ row × features`.
 #[inline]
 pub fn sum(mean: i16, row: &[i16], features: &[i16]) -> i32 {
-    accumulate(i16::sum_from(mean), row, features)
+    let terms = row.iter().zip(features);
+    terms.fold(sum_from(mean), |sum, (&a, &b)| multiply_add(sum, a, b))
 }
 
 /// The coordinate or length that a sum stands for: its upper half. Tables carry the half unit

@@ -5,7 +5,7 @@
 //! Cells go two to a word: (slot 0, mean) for each axis, (slot 1, slot 2) for each axis, and so on.
 
 use crate::Scalar;
-use crate::fixed::mirror::whole_mean;
+use crate::fixed::mirror::{shared_mode, shares_symmetric, whole_mean};
 
 /// The rows of one landmark, and where it and its mirror image go. Every core has this layout.
 #[derive(Clone, Copy, Debug)]
@@ -29,24 +29,6 @@ pub struct Half<T, const N: usize, const D: usize, const M: usize, const H: usiz
     pub(super) modes: [u8; M],
     /// The slot of each mode.
     slots: [u8; M],
-}
-
-const fn shares_symmetric(modes: usize, antisymmetric: usize) -> bool {
-    antisymmetric == 0 || (modes - antisymmetric) % 2 == 1
-}
-
-/// The mode in slot 0: the first of its kind.
-pub const fn shared_mode(antisymmetric: &[bool]) -> usize {
-    let (mut count, mut first) = (0, [0; 2]);
-    let mut mode = antisymmetric.len();
-    while mode > 0 {
-        mode -= 1;
-        if mode < antisymmetric.len() {
-            count += antisymmetric[mode] as usize;
-            first[antisymmetric[mode] as usize] = mode;
-        }
-    }
-    first[!shares_symmetric(antisymmetric.len(), count) as usize]
 }
 
 /// One coordinate of a landmark and of its mirror image, from its two parts.

@@ -54,17 +54,17 @@ impl Arithmetic for i16 {
 
     #[inline(always)]
     fn sum_from(mean: Self) -> i32 {
-        i32::from(mean) << 15
+        fixed::sum_from(mean)
     }
 
     #[inline(always)]
     fn sum_from_whole(mean: Self, shared: Self) -> i32 {
-        i32::from(mean) << 16 | i32::from(shared as u16)
+        fixed::mirror::sum_from_whole(mean, shared)
     }
 
     #[inline(always)]
     fn multiply_add(sum: i32, a: Self, b: Self) -> i32 {
-        sum.wrapping_add(i32::from(a) * i32::from(b))
+        fixed::multiply_add(sum, a, b)
     }
 
     #[inline(always)]
@@ -104,7 +104,7 @@ impl Arithmetic for i16 {
         let mut scratch = [[Q23::default(); fixed::bones::SCRATCH]; P];
         table.with_sums(weights, |sums| {
             let scratch = scratch.as_flattened_mut();
-            fixed::bones::place_with_swing_bits(steps, rests, swing_bits, sums, out, scratch);
+            fixed::bones::place(steps, rests, swing_bits, sums, out, scratch);
         });
     }
 

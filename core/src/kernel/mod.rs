@@ -11,7 +11,7 @@ mod matrix;
 mod portable;
 
 pub(crate) use assembly::{place_tree, square_root};
-pub(crate) use half::{Half, both_sides, shared_mode};
+pub(crate) use half::Half;
 pub(crate) use matrix::{Matrix, Row};
 
 use crate::{Link, Scalar, Step, Table};

@@ -6,7 +6,6 @@ use pliant::solver::NormalEquations;
 use pliant::{Error, Hybrid, Polynomial, ShapeModel, Skeleton, fixed};
 
 pub const INTEGER: Probes = probes![
-    fixed::accumulate,
     fixed::sum,
     fixed::length,
     fixed::next_power,
