@@ -9,7 +9,7 @@ use crate::data::{Dataset, Shapes};
 use crate::emit::{Scalar, emit};
 use crate::geometry::{in_dims, points, squared_distance};
 use crate::model::{Align, Kind, Model, Runtime};
-use crate::train::statistics::{mean, size, span, span_moments, thinned};
+use crate::statistics::{mean, size, span, span_moments, thinned};
 use crate::train::{self, Examples, HeldOut, Modes, Recipe, best_hybrid, steadiest_links};
 use crate::{Error, Result};
 
@@ -58,6 +58,7 @@ pub fn compare(
     progress: impl Fn(),
 ) -> Result<Comparison> {
     let mut notes = Vec::new();
+    let (options, _) = &train::settle_defaults(data, options, &mut notes)?;
     let examples = Examples::prepare(data, options, &mut notes)?.thinned(MOST_SHAPES);
     let (steadiest, scaled) = steadiest_links(&examples.complete, options.align);
     let links = if data.links.is_empty() {
@@ -68,6 +69,7 @@ pub fn compare(
     let (mut rows, mut first_failure) = (Vec::new(), None);
     for &kind in kinds {
         let recipe = Recipe::new(&examples, &options.for_kind(kind), &mut notes)?;
+        let mut has_failed = false;
         for &modes in mode_counts {
             let measure = || {
                 let mut recipe = recipe.with_modes(Modes::Exactly(modes))?;
@@ -91,10 +93,13 @@ pub fn compare(
             match measure() as Result<Row> {
                 Ok(row) => rows.push(row),
                 Err(error) => {
-                    notes.push(format!(
-                        "No {kind} model with {modes} modes: {}.",
-                        error.message()
-                    ));
+                    // Larger counts fail for the same reason.
+                    if !std::mem::replace(&mut has_failed, true) {
+                        notes.push(format!(
+                            "No {kind} model with {modes} modes: {}.",
+                            error.message()
+                        ));
+                    }
                     first_failure.get_or_insert(error);
                 }
             }

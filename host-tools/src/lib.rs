@@ -2,6 +2,12 @@
 
 mod error;
 mod geometry;
+#[cfg(feature = "train")]
+mod polyline;
+#[cfg(feature = "train")]
+mod statistics;
+#[cfg(feature = "train")]
+pub mod words;
 
 pub mod build;
 pub mod emit;

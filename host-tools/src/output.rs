@@ -16,6 +16,11 @@ pub fn replace_with(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     replace(path, |file| Ok(file.write_all(contents.as_ref())?))
 }
 
+/// Makes a folder, and those above it, unless it is there.
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))
+}
+
 fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|found| !found.is_file()) {

@@ -1,5 +1,7 @@
 //! Places points along a line at equal arc length.
 
+use crate::geometry::distance;
+
 /// A line through points of 2 or 3 coordinates.
 pub struct Polyline {
     coordinates: Vec<f64>,
@@ -14,8 +16,7 @@ impl Polyline {
         let points = coordinates.chunks_exact(dims);
         let mut lengths = vec![0.0];
         for (from, to) in points.clone().zip(points.skip(1)) {
-            let squared: f64 = from.iter().zip(to).map(|(a, b)| (a - b).powi(2)).sum();
-            lengths.push(lengths[lengths.len() - 1] + squared.sqrt());
+            lengths.push(lengths[lengths.len() - 1] + distance(from, to));
         }
         Self {
             coordinates,

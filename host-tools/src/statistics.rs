@@ -34,10 +34,23 @@ pub(crate) fn moments(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
     (middle, mean(values.map(|value| (value - middle).powi(2))))
 }
 
-pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+/// The value that `percent` of some values lie below.
+pub(crate) fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();
-    let middle = values.len() / 2;
-    *values.select_nth_unstable_by(middle, f64::total_cmp).1
+    let rank = values.len() * percent / 100;
+    *values.select_nth_unstable_by(rank, f64::total_cmp).1
+}
+
+pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    percentile(values, 50)
+}
+
+/// One for each seen point, and zero for each missing one.
+pub(crate) fn visibility<const D: usize>(shape: &[[f64; D]]) -> Vec<f64> {
+    shape
+        .iter()
+        .map(|point| f64::from(!point[0].is_nan()))
+        .collect()
 }
 
 /// The item of least `cost`; the first, if several tie.

@@ -4,11 +4,27 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use pliant_tools::{Error, Result};
+use pliant_tools::data::{Dataset, write_csv};
+use pliant_tools::{Error, Result, output};
 
-/// Prints a result on standard output. A reader that has had enough, as `head` has, is no error.
+/// Prints a result on standard output.
 pub fn print(text: impl Display) -> Result<()> {
-    match writeln!(std::io::stdout(), "{text}") {
+    print_bytes(format!("{text}\n").as_bytes())
+}
+
+/// Writes shapes as CSV to a file, or else to standard output.
+pub fn write_table(path: Option<&Path>, data: &Dataset) -> Result<()> {
+    if let Some(path) = path {
+        return output::replace(path, |file| write_csv(file, data));
+    }
+    let mut text = Vec::new();
+    write_csv(&mut text, data)?;
+    print_bytes(&text)
+}
+
+/// A reader that has had enough, as `head` has, is no error.
+fn print_bytes(bytes: &[u8]) -> Result<()> {
+    match std::io::stdout().write_all(bytes) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use pliant_tools::data::{Dataset, write_csv};
+use pliant_tools::Result;
+use pliant_tools::data::Dataset;
 use pliant_tools::fit::{Options, Repaired, fit_rows};
 use pliant_tools::model::Model;
-use pliant_tools::{Result, output};
 
 use crate::console;
 use crate::input::Input;
@@ -49,21 +49,18 @@ impl Repair {
         repair: impl FnOnce(&Model, &Dataset, &Options) -> Result<Repaired>,
     ) -> Result<()> {
         let model = Model::open(&self.model)?;
+        let data = self.input.reading.read_for(&model, &self.input.paths)?;
         if let Some(path) = &self.output {
-            console::keep_inputs(&self.input.paths, path)?;
+            console::keep_inputs(&data.files(), path)?;
             console::keep_inputs(&[&self.model], path)?;
         }
-        let data = self.input.read()?;
         console::notes(&data.notes);
         let mut options = Options::default();
         (options.no_rejection, options.details, options.joints) =
             (self.no_rejection, self.details, self.joints);
         let repaired = repair(&model, &data, &options)?;
         console::notes(&repaired.data.notes);
-        match &self.output {
-            Some(path) => output::replace(path, |file| write_csv(file, &repaired.data))?,
-            None => write_csv(&mut std::io::stdout(), &repaired.data)?,
-        }
+        console::write_table(self.output.as_deref(), &repaired.data)?;
         console::warn(format!(
             "Shapes ok: {} of {}. Points rejected: {}.",
             repaired.ok,

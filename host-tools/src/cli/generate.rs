@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use pliant_tools::data::{Dataset, Shapes, write_csv};
+use pliant_tools::data::{Dataset, Shapes};
 use pliant_tools::model::Model;
-use pliant_tools::{Error, Result, output};
+use pliant_tools::{Error, Result};
 
 use crate::console;
 
@@ -53,11 +53,10 @@ pub fn run(args: Args) -> Result<()> {
         model.generate(&weights)?,
     )?);
     data.names = model.names;
-    let Some(path) = args.output else {
-        return write_csv(&mut std::io::stdout(), &data);
-    };
-    console::keep_inputs(&[args.model], &path)?;
-    output::replace(&path, |file| write_csv(file, &data))
+    if let Some(path) = &args.output {
+        console::keep_inputs(&[args.model], path)?;
+    }
+    console::write_table(args.output.as_deref(), &data)
 }
 
 fn weights_for(model: &Model, settings: &[String]) -> Result<Vec<f64>> {

@@ -1,13 +1,12 @@
-//! `pliant locate`, and the images of `pliant train`.
+//! `pliant locate`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use pliant::search::{Polarity, Start};
-use pliant_tools::data::{Column, Dataset, Shapes, write_csv};
+use pliant_tools::data::{Column, Dataset, Shapes};
 use pliant_tools::locate::{Image, Located, Locator, Pairing, images_in, save_overlay, single};
-use pliant_tools::model::Model;
-use pliant_tools::train::learn_appearance;
+use pliant_tools::model::{Matching, Model};
 use pliant_tools::{Error, Result, output};
 
 use crate::console;
@@ -114,7 +113,7 @@ pub fn run(args: Args) -> Result<()> {
         let last = answers.last().cloned().unwrap_or_else(|| locator.nothing());
         let located = locator.locate_after(last, &image, args.beginning(shape.as_deref()));
         if let Some(folder) = &args.overlays {
-            create_folder(folder)?;
+            output::create_folder(folder)?;
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             save_overlay(
                 &folder.join(format!("overlay-{row:04}-{stem}.png")),
@@ -127,14 +126,16 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let table = args.table(&model, &answers, names, starts.as_ref())?;
-    match &args.output {
-        Some(path) => output::replace(path, |file| write_csv(file, &table))?,
-        None => write_csv(&mut std::io::stdout(), &table)?,
-    }
+    console::write_table(args.output.as_deref(), &table)?;
     let found = answers
         .iter()
         .filter(|located| located.verdict.found)
         .count();
+    if found == 0 && model.appearance.is_none() {
+        console::warn(
+            "note: this model seeks plain, even edges; `pliant train --images` learns what yours look like",
+        );
+    }
     console::warn(format!("Found: {found} of {}.", answers.len()));
     Ok(())
 }
@@ -167,28 +168,52 @@ impl Args {
             .iter()
             .map(expand)
             .chain(self.images.as_deref().map(images_in));
-        Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+        let mut files = lists.collect::<Result<Vec<_>>>()?.concat();
+        // An earlier run's overlays may lie among the images.
+        let overlays = self
+            .overlays
+            .as_ref()
+            .and_then(|folder| folder.canonicalize().ok());
+        let is_overlay = |path: &PathBuf| {
+            let is_named_so = path
+                .file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with("overlay-"));
+            is_named_so
+                && path
+                    .canonicalize()
+                    .is_ok_and(|path| path.parent() == overlays.as_deref())
+        };
+        files.retain(|path| !is_overlay(path));
+        Ok(files)
     }
 
     fn read_starts(&self, path: &Path, model: &Model) -> Result<Dataset> {
-        let starts = self.reading.read(&[path])?;
+        let mut starts = self.reading.read_for(model, &[path])?;
         console::notes(&starts.notes);
-        let (landmarks, dims) = (starts.shapes.landmarks(), starts.shapes.dims());
-        if (landmarks, dims) != (model.landmarks, 2) {
-            let message = format!(
-                "the starts have {landmarks} landmarks in {dims}-D, but the model has {} in 2-D",
-                model.landmarks
-            );
-            return Err(Error::new(message).in_file(path));
-        }
-        let order = model
-            .names
+        if !starts
+            .shapes
+            .values()
             .iter()
-            .map(|name| starts.names.iter().position(|other| other == name));
-        match order.collect::<Option<Vec<usize>>>() {
-            Some(order) if !order.is_empty() => starts.select_landmarks(&order),
-            _ => Ok(starts),
+            .skip(1)
+            .step_by(2)
+            .any(|&y| y > 0.0)
+        {
+            let error = Error::new("no start has a point below the top of its image").in_file(path);
+            return Err(
+                error.with_help("starts are in pixels, with y down; a TPS file needs --image-size")
+            );
         }
+        let mut notes = Vec::new();
+        let matching =
+            Matching::new(model, &starts, &mut notes).map_err(|error| error.in_file(path))?;
+        console::notes(&notes);
+        let rows = (0..starts.shapes.len()).flat_map(|row| matching.shape(&starts, row));
+        starts.shapes = Shapes::new(model.landmarks, model.dims, rows.collect())?;
+        (starts.links, starts.confidences) = (Vec::new(), None);
+        if !model.names.is_empty() {
+            starts.names.clone_from(&model.names);
+        }
+        Ok(starts)
     }
 
     fn beginning<'a>(&self, shape: Option<&'a [[f32; 2]]>) -> Start<'a> {
@@ -244,6 +269,11 @@ impl Args {
             };
             table.columns.extend((0..model.modes()).map(weight));
         }
+        for label in starts.iter().flat_map(|starts| &starts.columns) {
+            if table.column(&label.name).is_none() {
+                table.columns.push(label.clone());
+            }
+        }
         Ok(table)
     }
 }
@@ -264,24 +294,4 @@ fn short_names(files: &[PathBuf]) -> Column {
         true => Column::new("image", names()),
         false => Column::new("image", files.iter().map(|path| path.to_string_lossy())),
     }
-}
-
-pub fn create_folder(folder: &Path) -> Result<()> {
-    std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))
-}
-
-/// Gives a model the profiles of the images in `folder` that the rows of `data` name.
-pub fn learn_from(folder: &Path, data: &Dataset, model: &mut Model, output: &Path) -> Result<()> {
-    let files = images_in(folder)?;
-    console::keep_inputs(&files, output)?;
-    let pairing = Pairing::new(data, &files)?;
-    console::notes(&pairing.notes);
-    let paired = pairing.images.into_iter().enumerate();
-    let (rows, paths): (Vec<usize>, Vec<PathBuf>) =
-        paired.filter_map(|(row, path)| Some((row, path?))).unzip();
-    let notes = learn_appearance(model, &data.shapes.select(rows), |row| {
-        Image::open(&paths[row])
-    })?;
-    console::notes(&notes);
-    Ok(())
 }

@@ -31,14 +31,18 @@ pub struct Args {
     /// The same seed gives the same frames
     #[arg(long, default_value_t = 1)]
     seed: u32,
+    /// Replace frames that are in the folder already
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     input: Input,
 }
 
 pub fn run(args: Args) -> Result<()> {
     let truth = args.output.join("truth.csv");
-    console::keep_inputs(&args.input.paths, &truth)?;
     let data = args.input.read()?;
+    let inputs = data.files();
+    console::keep_inputs(&inputs, &truth)?;
     console::notes(&data.notes);
     if data.shapes.dims() != 2 {
         return Err(Error::new("only 2-D shapes can be rendered"));
@@ -62,10 +66,19 @@ pub fn run(args: Args) -> Result<()> {
         (0..outlines.len()).map(|row| format!("{row:04}.png")),
     );
     for name in names.iter() {
-        console::keep_inputs(&args.input.paths, &args.output.join(name))?;
+        console::keep_inputs(&inputs, &args.output.join(name))?;
+    }
+    // A camera's frames are named like these, and cannot be made again.
+    let mut outputs = names
+        .iter()
+        .chain(["truth.csv"])
+        .map(|name| args.output.join(name));
+    if let Some(taken) = outputs.find(|path| !args.force && path.exists()) {
+        let error = Error::new("this is there already").in_file(taken);
+        return Err(error.with_help("choose another folder, or pass --force"));
     }
 
-    crate::locate::create_folder(&args.output)?;
+    output::create_folder(&args.output)?;
     for (row, outline) in outlines.iter().enumerate() {
         scene
             .render(outline, seed(row))

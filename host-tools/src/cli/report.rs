@@ -35,6 +35,7 @@ pub fn run(args: Args) -> Result<()> {
         .then(|| args.reading.read_for(&model, &args.inputs))
         .transpose()?;
     if let Some(data) = &data {
+        console::keep_inputs(&data.files(), &args.output)?;
         console::notes(&data.notes);
     }
     let title = args.model.file_name().unwrap_or_default().to_string_lossy();

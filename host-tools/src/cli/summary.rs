@@ -2,16 +2,17 @@
 
 use pliant_tools::data::Dataset;
 use pliant_tools::model::Model;
+use pliant_tools::words::counted;
 use serde_json::{Value, json};
 
 pub fn shapes(data: &Dataset) -> String {
     let shapes = &data.shapes;
     format!(
-        "{} shapes of {} landmarks in {}-D, with {} missing points",
+        "{} shapes of {} landmarks in {}-D, with {}",
         shapes.len(),
         shapes.landmarks(),
         shapes.dims(),
-        shapes.missing_points()
+        counted(shapes.missing_points(), "missing point")
     )
 }
 
@@ -42,11 +43,11 @@ pub fn model_json(model: &Model) -> Value {
 
 pub fn model_text(model: &Model) -> String {
     let mut lines = vec![format!(
-        "A {} model of {} landmarks in {}-D with {} modes, from {} shapes of size {:.4}.",
+        "A {} model of {} landmarks in {}-D with {}, from {} shapes of size {:.4}.",
         model.kind,
         model.landmarks,
         model.dims,
-        model.modes(),
+        counted(model.modes(), "mode"),
         model.training.shapes,
         model.size
     )];
@@ -56,7 +57,9 @@ pub fn model_text(model: &Model) -> String {
             model.structure.pivots.len(),
         );
         lines.push(format!(
-            "It has {polar} polar points and {hidden} hidden pivots."
+            "It has {} and {}.",
+            counted(polar, "polar point"),
+            counted(hidden, "hidden pivot")
         ));
     }
     if model.symmetry.is_some() {

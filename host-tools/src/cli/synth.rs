@@ -3,9 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use pliant_tools::data::write_csv;
 use pliant_tools::synth::{Lamp, Superellipses, Superquadrics, Worm};
-use pliant_tools::{Error, Result, output};
+use pliant_tools::{Error, Result};
 
 /// Make random shapes from a formula, with their true parameters as extra columns
 #[derive(clap::Args)]
@@ -173,8 +172,5 @@ pub fn run(
             worm.sample(count, seed)?
         }
     };
-    match output {
-        Some(path) => output::replace(&path, |file| write_csv(file, &data)),
-        None => write_csv(&mut std::io::stdout(), &data),
-    }
+    crate::console::write_table(output.as_deref(), &data)
 }

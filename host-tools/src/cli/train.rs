@@ -1,9 +1,11 @@
 //! `pliant train`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use pliant_tools::Result;
-use pliant_tools::model::Contour;
+use pliant_tools::data::Dataset;
+use pliant_tools::locate::{Image, Pairing, images_in, learn_appearance};
+use pliant_tools::model::{Contour, Model};
 use pliant_tools::train::{Modes, Poses, train};
 
 use crate::input::Input;
@@ -51,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     console::keep_inputs(&args.input.paths, &args.output)?;
     console::keep_inputs(args.training.pivots.as_slice(), &args.output)?;
     let data = args.input.read()?;
+    console::keep_inputs(&data.files(), &args.output)?;
     console::notes(&data.notes);
 
     let mut options = args.training.options(&data)?;
@@ -81,7 +84,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut trained = train(&data, &options)?;
     console::notes(&trained.notes);
     if let Some(folder) = &args.images {
-        crate::locate::learn_from(folder, &data, &mut trained.model, &args.output)?;
+        learn_from(folder, &data, &mut trained.model, &args.output)?;
     }
     trained.model.save(&args.output)?;
 
@@ -106,4 +109,20 @@ pub fn run(args: Args) -> Result<()> {
     }
     console::print(summary::model_text(&trained.model))?;
     console::print(format!("Wrote {}.", args.output.display()))
+}
+
+/// Gives a model the profiles of the images in `folder` that the rows of `data` name.
+fn learn_from(folder: &Path, data: &Dataset, model: &mut Model, output: &Path) -> Result<()> {
+    let files = images_in(folder)?;
+    console::keep_inputs(&files, output)?;
+    let pairing = Pairing::new(data, &files)?;
+    console::notes(&pairing.notes);
+    let paired = pairing.images.into_iter().enumerate();
+    let (rows, paths): (Vec<usize>, Vec<PathBuf>) =
+        paired.filter_map(|(row, path)| Some((row, path?))).unzip();
+    let notes = learn_appearance(model, &data.shapes.select(rows), |row| {
+        Image::open(&paths[row])
+    })?;
+    console::notes(&notes);
+    Ok(())
 }

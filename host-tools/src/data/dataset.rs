@@ -1,10 +1,12 @@
 //! Shapes together with their names, labels and origins.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use super::source::Source;
 use super::{Column, Shapes, find_landmark};
-use crate::Result;
+use crate::words::listed;
+use crate::{Error, Result};
 
 /// Shapes with their landmark names, links and other columns.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,22 +37,38 @@ impl Dataset {
         self.columns.iter().find(|column| column.name == name)
     }
 
+    /// The column with this heading, or an error that lists the ones there are.
+    pub fn require_column(&self, name: &str) -> Result<&Column> {
+        self.column(name).ok_or_else(|| {
+            let help = match self.columns.as_slice() {
+                [] => "the input has no labels".to_owned(),
+                all => format!("the columns are {}", listed(all.iter().map(|it| &it.name))),
+            };
+            Error::new(format!("there is no column {name:?}")).with_help(help)
+        })
+    }
+
+    /// The files that the shapes came from.
+    pub fn files(&self) -> Vec<&Path> {
+        let mut files: Vec<&Path> = self.sources.iter().map(|source| &*source.file).collect();
+        files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
+        files
+    }
+
     /// The index of the landmark with this name, or with this number counted from 0.
     pub fn landmark(&self, name_or_number: &str) -> Result<usize> {
         find_landmark(&self.names, self.shapes.landmarks(), name_or_number)
     }
 
-    /// The index of each of `names` among the landmarks, for [`select_landmarks`](Self::select_landmarks),
-    /// if all are there. A name that repeats is matched in order.
-    pub fn order_of(&self, names: &[String]) -> Option<Vec<usize>> {
+    /// The index of each of `names` among the landmarks, where it is there. A name that repeats is
+    /// matched in order.
+    pub(crate) fn places_of(&self, names: &[String]) -> Vec<Option<usize>> {
         let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
         for (index, name) in self.names.iter().enumerate().rev() {
             places.entry(name).or_default().push(index);
         }
-        names
-            .iter()
-            .map(|name| places.get_mut(name.as_str())?.pop())
-            .collect()
+        let place = |name: &String| places.get_mut(name.as_str())?.pop();
+        names.iter().map(place).collect()
     }
 
     /// Adds a note, unless it is there already.

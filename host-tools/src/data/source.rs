@@ -55,12 +55,15 @@ impl Source {
 pub(crate) struct Conversion {
     pub scale: [f64; 3],
     pub offset: [f64; 3],
+    /// For a format with a unit for each shape, whether that was applied.
+    pub used_scale: Option<bool>,
 }
 
 impl Conversion {
     pub const NONE: Self = Self {
         scale: [1.0; 3],
         offset: [0.0; 3],
+        used_scale: None,
     };
 
     pub fn apply(&self, shape: &mut [f64], dims: usize) {

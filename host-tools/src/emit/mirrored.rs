@@ -1,7 +1,7 @@
 //! A symmetric model as `pliant::Mirrored`, which holds one landmark of each pair.
 
 use pliant::fixed::mirror;
-use pliant::fixed::tiling::has_mirror_kernel;
+use pliant::tiling::has_mirror_kernel;
 
 use super::generation::Construction;
 use super::source::{list, rows};

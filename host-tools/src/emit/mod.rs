@@ -97,7 +97,10 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
             "rounding to {scalar} would move landmarks by {:.1}% of the shape's size",
             100.0 * typical_error
         ))
-        .with_help("the shape is small beside its range of positions: train with alignment or fewer modes, or emit f32"));
+        .with_help(format!(
+ "the shape is small beside its range of positions: train with alignment or fewer modes{}",
+ if scalar == Scalar::I16 { ", or emit f32" } else { "" }
+)));
     }
     let mut source = Source::default();
     generation::write(&context, worst_error, &mut source);

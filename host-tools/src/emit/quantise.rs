@@ -106,7 +106,7 @@ impl Quantised {
             );
         } else if !self.steps.is_empty() {
             let mut scratch = vec![Q23::default(); bones::SCRATCH * self.steps.len()];
-            bones::place_with_swing_bits(
+            bones::place(
                 &self.steps,
                 &self.rests,
                 self.turn_bits,

@@ -42,7 +42,7 @@ pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Colu
     let rejected = |fit: &Fit<D>| {
         let landmarks = (0..model.landmarks).filter(|&landmark| fit.rejected[landmark]);
         landmarks
-            .map(|landmark| label(model, landmark))
+            .map(|landmark| model.point_name(landmark))
             .collect::<Vec<_>>()
             .join("|")
     };
@@ -81,7 +81,7 @@ pub(super) fn joints<const D: usize>(
     for (joint, arms) in model.joint_arms().into_iter().enumerate() {
         let Some([from, to]) = arms else { continue };
         columns.push(column(
-            format!("angle at {}", label(model, joint)),
+            format!("angle at {}", model.point_name(joint)),
             &linkages,
             |points| {
                 let at = |point: usize| points[point].map(|value| value as f32);
@@ -91,19 +91,14 @@ pub(super) fn joints<const D: usize>(
     }
     for [a, b] in model.structure.bones() {
         let (from, to) = (a.min(b), a.max(b));
-        let name = format!("length from {} to {}", label(model, from), label(model, to));
+        let name = format!(
+            "length from {} to {}",
+            model.point_name(from),
+            model.point_name(to)
+        );
         columns.push(column(name, &linkages, |points| {
             (crate::geometry::distance(&points[from], &points[to]) as f32).to_string()
         }));
     }
     columns
-}
-
-/// A point's name, or else its number.
-fn label(model: &Model, point: usize) -> String {
-    model
-        .names
-        .get(point)
-        .cloned()
-        .unwrap_or_else(|| point.to_string())
 }

@@ -17,9 +17,7 @@
 
 mod columns;
 mod fitter;
-mod matching;
 mod rows;
 
 pub use fitter::{Fit, Fitter, Tracker, Unpacked};
-pub(crate) use matching::Matching;
 pub use rows::{Options, Repaired, fit_rows, track_rows};

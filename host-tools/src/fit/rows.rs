@@ -3,11 +3,13 @@
 use pliant::fit::Verdict;
 use rayon::prelude::*;
 
-use super::matching::Matching;
 use super::{Fit, Fitter, columns};
 use crate::data::{Dataset, Shapes};
 use crate::geometry::{in_dims, points, points_mut};
+use crate::model::Matching;
 use crate::model::{Kind, Model};
+use crate::statistics::evenly_spaced;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// How to repair, and what to report besides `ok`.
@@ -56,11 +58,7 @@ pub fn track_rows(
 }
 
 fn times(data: &Dataset, name: &str) -> Result<Vec<f64>> {
-    let column = data.column(name).ok_or_else(|| {
-        let names: Vec<&String> = data.columns.iter().map(|column| &column.name).collect();
-        Error::new(format!("there is no column {name:?}"))
-            .with_help(format!("besides coordinates, the data has {names:?}"))
-    })?;
+    let column = data.require_column(name)?;
     let time = |(row, cell): (usize, &str)| {
         let time = cell.parse().ok().filter(|time: &f64| time.is_finite());
         time.ok_or_else(|| {
@@ -98,6 +96,8 @@ fn repair<const D: usize>(
             .collect(),
         Some(times) => track(&fitter, data, &matching, times),
     };
+
+    notes.extend(explain(&fitter, data, &matching, &fits));
 
     let mut values = vec![f64::NAN; fits.len() * matching.landmarks * D];
     for (row, (out, fit)) in values
@@ -138,6 +138,43 @@ fn repair<const D: usize>(
             .filter(|&&is_rejected| is_rejected)
             .count(),
     })
+}
+
+/// Notes on the usual causes of failure that the user can mend.
+fn explain<const D: usize>(
+    fitter: &Fitter<D>,
+    data: &Dataset,
+    matching: &Matching,
+    fits: &[Option<Fit<D>>],
+) -> Vec<String> {
+    const MOST_TRIED: usize = 200;
+    let is_clean = |fit: &Fit<D>| fit.is_ok() && !fit.rejected.contains(&true);
+    let doubtful: Vec<usize> = (0..fits.len())
+        .filter(|&row| fits[row].as_ref().is_some_and(|fit| !is_clean(fit)))
+        .collect();
+    let is_clean_mirrored = |&row: &usize| {
+        let (mut points, confidences) = sighting::<D>(data, matching, row);
+        points.iter_mut().for_each(|point| point[0] = -point[0]);
+        fitter
+            .fit(&points, &confidences)
+            .is_ok_and(|fit| is_clean(&fit))
+    };
+    let tried = evenly_spaced(doubtful.len(), MOST_TRIED)
+        .into_iter()
+        .map(|index| doubtful[index]);
+    let mirrored: Vec<usize> = tried.filter(is_clean_mirrored).collect();
+    let mut notes = Vec::new();
+    if let Some(&first) = mirrored.first() {
+        notes.push(format!(
+            "At least {} would fit far better mirrored, the first in {}. A mirror image is another shape: is it the other hand, or does y point the other way, as in TPS?",
+            counted(mirrored.len(), "shape"),
+            data.place(first)
+        ));
+    }
+    if fits.iter().all(Option::is_none) {
+        notes.push("No row could be fitted: each has too few points, or lies so far from the origin, for its size, that single precision loses it. If so, subtract an origin.".to_owned());
+    }
+    notes
 }
 
 fn track<const D: usize>(

@@ -3,9 +3,10 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, GrayImage, ImageFormat, ImageReader, Limits};
 use pliant::search::Frame;
 
+use crate::read::files::decode_upright;
 use crate::{Error, Result, output};
 
 /// An 8-bit grey image that the device could search.
@@ -36,13 +37,8 @@ impl Image {
             let mut limits = Limits::default();
             limits.max_image_width = Some(Frame::LONGEST_SIDE as u32);
             limits.max_image_height = limits.max_image_width;
-            reader.limits(limits.clone());
-            let mut decoder = reader.into_decoder()?;
-            limits.reserve(decoder.total_bytes())?;
-            let orientation = decoder.orientation()?;
-            let mut image = DynamicImage::from_decoder(decoder)?;
-            image.apply_orientation(orientation);
-            Ok(image.into_luma8())
+            reader.limits(limits);
+            decode_upright(reader).map(eight_bits)
         };
         let grey = open()
             .map_err(failed)
@@ -81,12 +77,30 @@ pub(super) fn save_png(image: &DynamicImage, path: &Path) -> Result<()> {
     output::replace_with(path, bytes.into_inner())
 }
 
+/// Cameras store 10 or 12 bits in the low end of 16, so this keeps the top eight that are in use.
+fn eight_bits(image: DynamicImage) -> GrayImage {
+    let colour = image.color();
+    if colour.bytes_per_pixel() == colour.channel_count() {
+        return image.into_luma8();
+    }
+    let deep = image.into_luma16();
+    let spare = deep.iter().max().map_or(0, |brightest| {
+        8u32.saturating_sub(brightest.leading_zeros())
+    });
+    GrayImage::from_fn(deep.width(), deep.height(), |x, y| {
+        [(deep[(x, y)][0] >> spare) as u8].into()
+    })
+}
+
 fn failed(error: image::ImageError) -> Error {
     match error {
         image::ImageError::Limits(_) => Error::new(format!(
             "the image is too large: the limits are {} pixels a side and 512 MiB",
             Frame::LONGEST_SIDE
         )),
+        image::ImageError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+            Error::new("the file is empty or cut short")
+        }
         error => Error::new(error.to_string()),
     }
 }

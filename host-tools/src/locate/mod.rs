@@ -16,11 +16,13 @@
 //! ```
 
 mod image;
+mod learn;
 mod overlay;
 mod pairing;
 mod scene;
 
 pub use self::image::Image;
+pub use learn::learn_appearance;
 pub use overlay::save_overlay;
 pub use pairing::{Pairing, images_in};
 pub use scene::Scene;

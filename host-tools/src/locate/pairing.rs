@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::data::{Column, Dataset};
 use crate::read::files::{is_image, walk};
-use crate::read::{counted, listed};
+use crate::words::{counted, listed};
 use crate::{Error, Result};
 
 /// The image files in and below `folder`, in natural order.

@@ -1,24 +1,23 @@
 //! Pairs a file's landmarks with a model's.
 
-use std::collections::HashMap;
-
+use super::Model;
 use crate::data::Dataset;
-use crate::model::Model;
+use crate::words::listed;
 use crate::{Error, Result};
 
 /// Where the model's landmarks are among those of the answer: the file's, and then any it lacks.
-pub(crate) struct Matching {
+pub struct Matching {
     /// An index for each of the model's landmarks.
     pub(crate) places: Vec<usize>,
     /// The answer's names.
-    pub(super) names: Vec<String>,
+    pub(crate) names: Vec<String>,
     /// The answer's number of landmarks.
-    pub(super) landmarks: usize,
+    pub(crate) landmarks: usize,
 }
 
 impl Matching {
     /// Matches by name where both sides have names, and otherwise by order.
-    pub(crate) fn new(model: &Model, data: &Dataset, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn new(model: &Model, data: &Dataset, notes: &mut Vec<String>) -> Result<Self> {
         let (landmarks, dims) = (data.shapes.landmarks(), data.shapes.dims());
         if dims != model.dims {
             let message = format!("the shapes are {dims}-D, but the model is {}-D", model.dims);
@@ -43,14 +42,21 @@ impl Matching {
         })
     }
 
+    /// One row's coordinates in the model's order, with NaN for the landmarks that the data lacks.
+    pub fn shape(&self, data: &Dataset, row: usize) -> Vec<f64> {
+        let (shape, dims) = (data.shapes.shape(row), data.shapes.dims());
+        let indices = self
+            .places
+            .iter()
+            .flat_map(|place| place * dims..(place + 1) * dims);
+        indices
+            .map(|index| shape.get(index).copied().unwrap_or(f64::NAN))
+            .collect()
+    }
+
     fn by_name(model: &Model, data: &Dataset, notes: &mut Vec<String>) -> Result<Self> {
-        let mut unmatched: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (index, name) in data.names.iter().enumerate().rev() {
-            unmatched.entry(name).or_default().push(index);
-        }
         let (mut names, mut places) = (data.names.clone(), Vec::new());
-        for name in &model.names {
-            let found = unmatched.get_mut(name.as_str()).and_then(Vec::pop);
+        for (name, found) in model.names.iter().zip(data.places_of(&model.names)) {
             places.push(found.unwrap_or(names.len()));
             names.extend(found.is_none().then(|| name.clone()));
         }
@@ -58,29 +64,25 @@ impl Matching {
         if 2 * absent.len() > model.landmarks {
             let message = format!(
                 "the shapes lack most of the model's landmarks: {}",
-                some_of(absent)
+                listed(absent)
             );
             return Err(Error::new(message).with_help(format!(
                 "landmarks are matched by name, and these shapes have {}",
-                some_of(&data.names)
+                listed(&data.names)
             )));
         }
         if !absent.is_empty() {
             notes.push(format!(
-                "Added landmarks that the input lacks: {}.",
-                some_of(absent)
+                "The input lacks these landmarks of the model: {}.",
+                listed(absent)
             ));
         }
-        let is_foreign = |name: &&String| {
-            unmatched
-                .get(name.as_str())
-                .is_some_and(|left| !left.is_empty())
-        };
-        let foreign: Vec<String> = data.names.iter().filter(is_foreign).cloned().collect();
+        let unmatched = (0..data.names.len()).filter(|index| !places.contains(index));
+        let foreign: Vec<&String> = unmatched.map(|index| &data.names[index]).collect();
         if !foreign.is_empty() {
             notes.push(format!(
-                "Copied landmarks that the model lacks: {}.",
-                some_of(&foreign)
+                "The model lacks these landmarks of the input: {}.",
+                listed(&foreign)
             ));
         }
         Ok(Self {
@@ -88,18 +90,5 @@ impl Matching {
             landmarks: names.len(),
             names,
         })
-    }
-}
-
-fn some_of(names: &[String]) -> String {
-    const SHOWN: usize = 8;
-    let shown: Vec<String> = names
-        .iter()
-        .take(SHOWN)
-        .map(|name| format!("{name:?}"))
-        .collect();
-    match names.len().saturating_sub(SHOWN) {
-        0 => shown.join(", "),
-        rest => format!("{} and {rest} more", shown.join(", ")),
     }
 }

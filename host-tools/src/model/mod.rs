@@ -6,6 +6,8 @@ mod contour;
 mod file;
 mod fitting;
 mod fold;
+#[cfg(feature = "train")]
+mod matching;
 mod parameters;
 mod picture;
 mod poses;
@@ -22,6 +24,8 @@ pub(crate) use contour::crossings;
 pub use file::{FORMAT_VERSION, MOST_MODES};
 pub use fitting::{Fitting, HeldOutFits};
 pub(crate) use fold::Folded;
+#[cfg(feature = "train")]
+pub use matching::Matching;
 pub use parameters::{Parameter, ParameterMap};
 pub use poses::{MOST_POSES, NamedPose};
 pub use projector::Projector;
@@ -138,6 +142,8 @@ pub struct Training {
     pub held_out_error: Option<f64>,
     /// How those held-out shapes were fitted, which says what a plausible fit is.
     pub held_out_fits: Option<HeldOutFits>,
+    /// For TPS files, whether their `SCALE` was applied.
+    pub used_scale: Option<bool>,
     /// The weights of up to 500 evenly spaced training shapes.
     pub sample_weights: Vec<Vec<f32>>,
 }
@@ -161,6 +167,15 @@ impl Model {
     /// The number of landmarks and hidden pivots.
     pub fn points(&self) -> usize {
         self.landmarks + self.structure.pivots.len()
+    }
+
+    /// What to call a point: its name, its number, or which hidden pivot it is.
+    pub fn point_name(&self, point: usize) -> String {
+        match (self.names.get(point), point.checked_sub(self.landmarks)) {
+            (Some(name), _) => name.clone(),
+            (None, Some(hidden)) => format!("pivot {}", hidden + 1),
+            (None, None) => point.to_string(),
+        }
     }
 
     /// The share of the variance that each mode explains, in percent.

@@ -3,8 +3,9 @@
 //! Neighbouring landmarks lie close together and move together. So the numbers of a shape are most
 //! alike two places apart in `x y x y`, three apart in `x y z x y z`, and one apart in `x x y y`.
 
-use super::{Layout, Options, Order, counted, limits};
+use super::{Layout, Options, Order, limits};
 use crate::data::{Dataset, Shapes};
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The most rows that are looked at.
@@ -307,7 +308,5 @@ fn transposed(values: &[f64], width: usize) -> Vec<f64> {
 
 /// The mean of the values that are not NaN.
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let known = values.filter(|value| !value.is_nan());
-    let (sum, count) = known.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
+    crate::statistics::mean(values.filter(|value| !value.is_nan()))
 }

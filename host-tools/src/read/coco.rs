@@ -8,9 +8,10 @@ use serde::Deserialize;
 use serde_json::{Number, Value};
 
 use super::collect::{Collector, Points, add_links};
-use super::{Options, counted, listed, number, text};
+use super::{Options, number, text};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
+use crate::words::{counted, listed};
 use crate::{Error, Result};
 
 #[derive(Default, Deserialize)]

@@ -1,8 +1,9 @@
 //! Gathers shapes one at a time into a data set.
 
-use super::{counted, limits};
+use super::limits;
 use crate::data::source::Source;
 use crate::data::{Column, Dataset, Shapes};
+use crate::words::counted;
 use crate::{Error, Result};
 
 pub struct Collector {

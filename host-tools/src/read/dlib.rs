@@ -8,10 +8,12 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::collect::{Collector, Points, unless_counting};
-use super::text::{self, quoted};
-use super::{counted, files, limits, number};
+use super::text;
+use super::{files, limits, number};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
+use crate::words::counted;
+use crate::words::quoted;
 use crate::{Error, Result};
 
 #[derive(Default)]

@@ -7,7 +7,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::limits::MAX_STREAMED_BYTES;
-use super::{counted, text, yolo};
+use super::{text, yolo};
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The extensions of the images that can be opened.
@@ -237,4 +238,17 @@ pub fn extension(path: &Path) -> String {
 
 pub fn file_name(path: &Path) -> std::borrow::Cow<'_, str> {
     path.file_name().unwrap_or_default().to_string_lossy()
+}
+
+/// Decodes an image the way up that a viewer shows it.
+pub fn decode_upright(
+    reader: image::ImageReader<std::io::BufReader<std::fs::File>>,
+) -> image::ImageResult<image::DynamicImage> {
+    use image::ImageDecoder;
+    let mut decoder = reader.into_decoder()?;
+    image::Limits::default().reserve(decoder.total_bytes())?;
+    let orientation = decoder.orientation()?;
+    let mut image = image::DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }

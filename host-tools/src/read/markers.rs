@@ -4,8 +4,11 @@
 //! positions. A real point that lands on `0,0` by chance is rarer than points with only one
 //! coordinate 0. And a landmark that is at `0,0` in every shape, next to the others, is the origin.
 
-use super::{Marker, counted, files};
+use super::{Marker, files};
 use crate::data::{Dataset, Shapes};
+use crate::geometry::squared_distance;
+use crate::statistics::percentile;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The numbers that labelling tools and detectors write for a point that they did not see.
@@ -217,10 +220,11 @@ impl<'a> Survey<'a> {
 
     fn widest_usual_gap(&self, landmark: usize) -> f64 {
         let rows = self.landmarks[landmark].examples.iter();
-        let mut gaps: Vec<f64> = rows.filter_map(|&row| self.gap((row, landmark))).collect();
-        gaps.sort_by(f64::total_cmp);
-        let high = gaps.get(gaps.len() * 95 / 100);
-        high.map_or(WIDEST_GAP, |gap| 1.5 * gap)
+        let mut gaps = rows.filter_map(|&row| self.gap((row, landmark))).peekable();
+        match gaps.peek() {
+            Some(_) => 1.5 * percentile(gaps, 95),
+            None => WIDEST_GAP,
+        }
     }
 
     /// Whether a point is much further from the landmarks listed next to it than others are.
@@ -228,13 +232,14 @@ impl<'a> Survey<'a> {
         let others: Vec<_> = real_points(self.shapes, row, self.value).collect();
         let mut steps: Vec<f64> = others
             .windows(2)
-            .map(|it| squared(it[0].1, it[1].1))
+            .map(|it| squared_distance(it[0].1, it[1].1))
             .collect();
         steps.sort_by(f64::total_cmp);
         let next = others.partition_point(|other| other.0 < landmark);
         let mut beside = others.iter().take(next + 1).skip(next.saturating_sub(1));
         let is_far = |other: &(usize, &[f64])| {
-            squared(other.1, &[self.value; 3]) > LONGEST_STEP.powi(2) * steps[steps.len() / 2]
+            squared_distance(other.1, &[self.value; 3])
+                > LONGEST_STEP.powi(2) * steps[steps.len() / 2]
         };
         steps.len() >= 6 && beside.all(is_far)
     }
@@ -248,10 +253,14 @@ impl<'a> Survey<'a> {
         let count = others.len() as f64;
         let mean = |axis| others.iter().map(|it| it[axis]).sum::<f64>() / count;
         let centre: Vec<f64> = (0..dims).map(mean).collect();
-        let spread = others.iter().map(|it| squared(it, &centre)).sum::<f64>() / count;
+        let spread = others
+            .iter()
+            .map(|it| squared_distance(it, &centre))
+            .sum::<f64>()
+            / count;
         let nearest = others
             .iter()
-            .map(|it| squared(it, point))
+            .map(|it| squared_distance(it, point))
             .reduce(f64::min)?;
         (others.len() >= 3 && spread > 0.0).then(|| (nearest / spread).sqrt())
     }
@@ -261,10 +270,6 @@ impl<'a> Survey<'a> {
 fn share(hits: &[Hit], condition: impl Fn(Hit) -> bool) -> f64 {
     let sample = hits.iter().step_by(hits.len().div_ceil(SAMPLE).max(1));
     sample.clone().filter(|&&hit| condition(hit)).count() as f64 / sample.len().max(1) as f64
-}
-
-fn squared(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum()
 }
 
 fn is_at(point: &[f64], value: f64) -> bool {

@@ -1,8 +1,9 @@
 //! Joins the data sets of several files.
 
 use super::collect::same_size;
-use super::{limits, listed};
+use super::limits;
 use crate::data::{Column, Dataset};
+use crate::words::listed;
 use crate::{Error, Result};
 
 pub fn merge(mut parts: impl Iterator<Item = Result<Dataset>>) -> Result<Dataset> {
@@ -60,7 +61,11 @@ fn append(all: &mut Dataset, mut part: Dataset) -> Result<()> {
 
 /// `part` with its landmarks in the order that `all` has them.
 fn reorder(part: &Dataset, all: &Dataset) -> Result<Dataset> {
-    let Some(order) = part.order_of(&all.names) else {
+    let Some(order) = part
+        .places_of(&all.names)
+        .into_iter()
+        .collect::<Option<Vec<_>>>()
+    else {
         let only = |of: &Dataset, not: &Dataset| {
             listed(of.names.iter().filter(|it| !not.names.contains(it)))
         };

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Options, counted, markers};
+use super::{Options, markers};
 use crate::Result;
 use crate::data::Dataset;
+use crate::words::counted;
 
 /// Below this, a network thinks that it is more likely wrong than right.
 const MIN_PROBABILITY: f32 = 0.5;

@@ -17,7 +17,6 @@ mod missing;
 mod npy;
 mod number;
 mod options;
-mod polyline;
 mod pts;
 mod table;
 mod text;
@@ -44,13 +43,8 @@ pub fn read(inputs: &[impl AsRef<Path>], options: &Options) -> Result<Dataset> {
     read_all(inputs, options, None)
 }
 
-/// As [`read`], but with the landmarks that `model` has, in its order.
-///
-/// Named landmarks are matched by name, and those that the model lacks are left out. The outline of
-/// a mask starts and runs as the model's mean shape does.
-///
-/// # Errors
-/// Also if the landmarks are not the model's.
+/// As [`read`], but the outline of a mask gets `model`'s number of landmarks, and starts and runs as
+/// its mean shape does.
 pub fn read_for(model: &Model, inputs: &[impl AsRef<Path>], options: &Options) -> Result<Dataset> {
     read_all(inputs, options, Some(model))
 }
@@ -73,7 +67,7 @@ fn read_all(
     reduce_to_dims(&mut dataset, options.dims)?;
     missing::mark(&mut dataset, options)?;
     convert(&mut dataset);
-    choose::choose(dataset, options, model)
+    choose::choose(dataset, options)
 }
 
 fn read_as(
@@ -93,7 +87,7 @@ fn read_as(
         Format::Dlib => each(|path, _| dlib::read(path)),
         Format::Npy => each(npy::read),
         // These decide something over all their files together.
-        Format::Tps => tps::read(paths, options),
+        Format::Tps => tps::read(paths, options, model),
         Format::Yolo => yolo::read(paths, options),
         Format::Mask => mask::read(paths, options, model),
     }
@@ -122,22 +116,5 @@ fn convert(dataset: &mut Dataset) {
     let shapes = dataset.shapes.values_mut().chunks_exact_mut(width);
     for (shape, source) in shapes.zip(&dataset.sources) {
         source.conversion.apply(shape, dims);
-    }
-}
-
-/// `3 points`, `1 point`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few items, for a message.
-pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    const SHOWN: usize = 8;
-    let mut items = items.into_iter();
-    let shown = items.by_ref().take(SHOWN);
-    let shown: Vec<_> = shown.map(|item| text::quoted(item.as_ref())).collect();
-    match items.count() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
     }
 }

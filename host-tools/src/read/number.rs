@@ -1,8 +1,9 @@
 //! Reads numbers as people and programs spell them.
 
-use super::text::{quoted, unexpected};
+use super::text::unexpected;
 use super::{Decimal, limits};
 use crate::Result;
+use crate::words::quoted;
 
 /// The largest size of a coordinate. Larger ones are filler, and would overflow when squared in `f32`.
 pub const LARGEST: f64 = 1e18;

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use super::collect::{Collector, Points};
 use super::text::{self, unexpected};
-use super::{counted, files, number};
+use super::{files, number};
 use crate::data::Dataset;
 use crate::data::source::{Conversion, Position, Source};
+use crate::words::counted;
 use crate::{Error, Result};
 
 const FROM_ONE: Conversion = Conversion {
     scale: [1.0; 3],
     offset: [-1.0, -1.0, 0.0],
+    used_scale: None,
 };
 
 pub fn read(path: &Path) -> Result<Dataset> {

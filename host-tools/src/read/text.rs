@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::limits::{self, MAX_LOADED_BYTES};
+use crate::words::quoted;
 use crate::{Error, Result};
 
 /// Opens a file of at most `max_bytes`.
@@ -46,15 +47,6 @@ pub fn load_even_if_empty(path: &Path) -> Result<String> {
 pub fn lines(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let numbered = (1..).zip(text.lines().map(str::trim));
     numbered.filter(|(_, line)| !line.is_empty())
-}
-
-/// Text from a file, made short and safe to print in a message.
-pub fn quoted(text: &str) -> String {
-    const SHOWN: usize = 48;
-    match text.char_indices().nth(SHOWN) {
-        Some((cut, _)) => format!("{:?}…", &text[..cut]),
-        None => format!("{text:?}"),
-    }
 }
 
 /// The error for text that is not what belongs in its place.

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::collect::{Collector, Points};
-use super::polyline::Polyline;
 use super::text::{self, unexpected};
-use super::{Options, counted, limits, number};
+use super::{Options, limits, number};
 use crate::data::Dataset;
 use crate::data::source::{Conversion, Position, Source};
+use crate::model::{Align, Model};
+use crate::polyline::Polyline;
+use crate::words::counted;
 use crate::{Error, Result};
 
 struct Specimen {
@@ -21,14 +23,24 @@ struct Specimen {
     image: String,
 }
 
-pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Result<Dataset> {
     let mut specimens = Vec::new();
     for path in paths {
         specimens.extend(parse(path).map_err(|error| error.in_file(path))?);
     }
     let scaled = specimens.iter().filter(|it| it.scale.is_some()).count();
     // Scaling only some would mix millimetres with pixels.
-    let use_scale = scaled == specimens.len() && options.image_size.is_none();
+    let is_all_scaled = scaled == specimens.len() && options.image_size.is_none();
+    // Where size is part of the shape, specimens must be in the units that the model was trained in.
+    let sized = model.filter(|model| model.alignment.method != Align::Similarity);
+    let use_scale = sized
+        .and_then(|model| model.training.used_scale)
+        .unwrap_or(is_all_scaled);
+    if let Some(bare) = specimens.iter().find(|it| use_scale && it.scale.is_none()) {
+        return Err(bare.source.locate(Error::new(
+            "found no SCALE, expected one: the model is in SCALE's units",
+        )));
+    }
     let with_curves = options.curves || options.resample.is_some();
 
     let mut collector = Collector::new(&["id", "image"]);
@@ -51,7 +63,7 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
                 error.with_help(help)
             }));
         }
-        let scale = specimen.scale.filter(|_| use_scale).unwrap_or(1.0);
+        let scale = specimen.scale.filter(|_| use_scale);
         let conversion = conversion(specimen.dims, scale, options.image_size);
         let source = Source {
             conversion,
@@ -70,6 +82,8 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
     }
     if use_scale {
         dataset.note("multiplied each specimen by its SCALE");
+    } else if is_all_scaled {
+        dataset.note("left SCALE out, since the model was trained in pixels");
     } else if scaled > 0 && options.image_size.is_none() {
         let all = specimens.len();
         dataset.note(format!(
@@ -82,17 +96,20 @@ pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
     Ok(dataset)
 }
 
-fn conversion(dims: usize, scale: f64, image_size: Option<[u32; 2]>) -> Conversion {
-    let height = image_size.map_or(0.0, |[_, height]| f64::from(height));
-    match dims {
-        2 => Conversion {
-            scale: [scale, -scale, 1.0],
-            offset: [0.0, height, 0.0],
-        },
-        _ => Conversion {
-            scale: [scale; 3],
-            ..Conversion::NONE
-        },
+fn conversion(dims: usize, scale: Option<f64>, image_size: Option<[u32; 2]>) -> Conversion {
+    let (unit, height) = (
+        scale.unwrap_or(1.0),
+        image_size.map_or(0.0, |[_, height]| f64::from(height)),
+    );
+    let (y_direction, y_origin) = if dims == 2 {
+        (-1.0, height)
+    } else {
+        (1.0, 0.0)
+    };
+    Conversion {
+        scale: [unit, y_direction * unit, unit],
+        offset: [0.0, y_origin, 0.0],
+        used_scale: Some(scale.is_some()),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Charts as SVG. Their styles are attributes, so that a saved chart stands alone.
 
+use crate::words::shortened;
 use maud::{Markup, html};
 
 const INK: &str = "#1f2937";
@@ -127,7 +128,7 @@ pub(super) fn scattergrams(
             }
             g fill=(INK) {
                 title { (across.name) }
-                (text([left + SIDE / 2.0, foot + 24.0], "middle", shortened(&across.name)))
+                (text([left + SIDE / 2.0, foot + 24.0], "middle", shortened(&across.name, CAPTION_LETTERS)))
             }
         }
     };
@@ -138,14 +139,8 @@ pub(super) fn scattergrams(
     )
 }
 
-/// Short enough to stand under one scattergram.
-fn shortened(name: &str) -> String {
-    const MOST_LETTERS: usize = 18;
-    match name.char_indices().nth(MOST_LETTERS) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.to_owned(),
-    }
-}
+/// The most letters that fit under one scattergram.
+const CAPTION_LETTERS: usize = 18;
 
 /// A number to three significant digits.
 pub(super) fn figure(value: f64) -> String {

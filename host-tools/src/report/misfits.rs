@@ -4,11 +4,11 @@ use pliant::Pose;
 use rayon::prelude::*;
 
 use crate::data::{Dataset, Shapes};
-use crate::fit::Matching;
 use crate::geometry::{in_dims, points};
-use crate::model::Model;
+use crate::model::{Matching, Model};
+use crate::statistics::visibility;
+use crate::statistics::{median, size};
 use crate::train::Nearest;
-use crate::train::statistics::{median, size};
 use crate::{Error, Result};
 
 const SHOWN: usize = 8;
@@ -37,12 +37,8 @@ pub(super) fn find(model: &Model, data: &Dataset) -> Result<Misfits> {
 }
 
 fn find_in<const D: usize>(model: &Model, data: &Dataset) -> Result<Misfits> {
-    let places = Matching::new(model, data, &mut Vec::new())?.places;
-    let seen = |row: usize| -> Vec<f64> {
-        let points = points::<f64, D>(data.shapes.shape(row));
-        let point = |&place: &usize| points.get(place).copied().unwrap_or([f64::NAN; D]);
-        places.iter().flat_map(point).collect()
-    };
+    let matching = Matching::new(model, data, &mut Vec::new())?;
+    let seen = |row: usize| matching.shape(data, row);
     let (nearest, mean) = (Nearest::<D>::new(model)?, model.generate(&[])?);
     let fit = |row: usize| fit(model, &nearest, &mean, &seen(row));
     let rows = (0..data.shapes.len()).into_par_iter();
@@ -81,8 +77,7 @@ fn fit<const D: usize>(
     mean: &[f64],
     seen: &[f64],
 ) -> Option<(f64, Shapes)> {
-    let is_seen = |point: &[f64; D]| f64::from(!point[0].is_nan());
-    let confidences: Vec<f64> = points(seen).iter().map(is_seen).collect();
+    let confidences = visibility::<D>(points(seen));
     let freedom = model.alignment.method.freedom();
     let pose = Pose::<f64, D>::between(points(mean), points(seen), &confidences, freedom).ok()?;
     // The mean stands in for missing points, only to give the search a start.

@@ -43,12 +43,3 @@ pub fn report(model: &Model, title: &str, data: Option<&Dataset>) -> Result<Stri
     let script_data = script_data::json(model, misfits.as_ref())?;
     Ok(page::page(model, title, misfits.as_ref(), &script_data).into_string())
 }
-
-/// What to call a point on the page: its name, its number, or which hidden pivot it is.
-fn point_name(model: &Model, point: usize) -> String {
-    match (model.names.get(point), point.checked_sub(model.landmarks)) {
-        (Some(name), _) => name.clone(),
-        (None, Some(hidden)) => format!("pivot {}", hidden + 1),
-        (None, None) => point.to_string(),
-    }
-}

@@ -3,8 +3,8 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::charts::{self, Series, figure};
+use super::costs;
 use super::misfits::Misfits;
-use super::{costs, point_name};
 use crate::model::{Joint, Model, Parameter};
 
 const STYLE: &str = include_str!("page.css");
@@ -152,7 +152,7 @@ fn explorer(model: &Model) -> Markup {
                 thead { tr { th { "Landmark" } @for axis in &["x", "y", "z"][..model.dims] { th { (axis) } } } }
                 tbody {
                     @for landmark in 0..model.landmarks {
-                        tr { th scope="row" { (point_name(model, landmark)) } @for _ in 0..model.dims { td {} } }
+                        tr { th scope="row" { (model.point_name(landmark)) } @for _ in 0..model.dims { td {} } }
                     }
                 }
             }
@@ -192,10 +192,10 @@ fn pivots(model: &Model) -> Option<Markup> {
     let row = |point: usize, joint: &Joint| {
         html! {
             tr {
-                th scope="row" { (point_name(model, point)) }
-                td { (point_name(model, joint.centre)) }
+                th scope="row" { (model.point_name(point)) }
+                td { (model.point_name(joint.centre)) }
                 @if model.dims == 2 {
-                    td { (joint.axis.map_or("x axis".to_owned(), |axis| point_name(model, axis))) }
+                    td { (joint.axis.map_or("x axis".to_owned(), |axis| model.point_name(axis))) }
                 }
                 td { (figure(model.mean[point * model.dims])) }
             }

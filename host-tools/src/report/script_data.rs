@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::misfits::Misfits;
-use super::point_name;
 use crate::Result;
 use crate::model::{Align, Folded, Model};
 
@@ -31,7 +30,7 @@ pub(super) fn json(model: &Model, misfits: Option<&Misfits>) -> Result<String> {
         "degree": model.kind.degree(),
         "rows": folded.rows().collect::<Vec<_>>(),
         "steps": folded.steps.iter().filter_map(step).collect::<Vec<_>>(),
-        "names": (0..model.points()).map(|point| point_name(model, point)).collect::<Vec<_>>(),
+        "names": (0..model.points()).map(|point| model.point_name(point)).collect::<Vec<_>>(),
         "contours": model.contours,
         "skeleton": skeleton,
         "up": likely_up(model, &bounds),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Range, check_landmarks, sample};
 use crate::data::Dataset;
-use crate::geometry::distance;
+use crate::polyline::Polyline;
 use crate::{Error, Result};
 
 /// One superellipse about the origin, long in y.
@@ -57,27 +57,25 @@ impl Superellipse {
 
 /// An undeformed superellipse that can be walked by arc length.
 pub(super) struct Outline {
-    /// A polyline round the first quadrant, each corner with the distance walked to it.
-    corners: Vec<(f64, [f64; 2])>,
+    /// The first quadrant.
+    quadrant: Polyline,
 }
 
 impl Outline {
     pub(super) fn new(width: f64, height: f64, roundness: f64) -> Self {
         // Even steps in polar angle put landmarks within 0.03% of the long axis.
         const SEGMENTS: u32 = 128;
-        let mut corners = vec![(0.0, [width, 0.0])];
+        let mut corners = vec![width, 0.0];
         for step in 1..=SEGMENTS {
             let (sine, cosine) = (FRAC_PI_2 * f64::from(step) / f64::from(SEGMENTS)).sin_cos();
             let (small, large) = (sine.min(cosine), sine.max(cosine));
             let radius =
                 (1.0 + (small / large).powf(2.0 / roundness)).powf(-roundness / 2.0) / large;
-            let (point, (walked, last)) = (
-                [width * radius * cosine, height * radius * sine],
-                corners[corners.len() - 1],
-            );
-            corners.push((walked + distance(&last, &point), point));
+            corners.extend([width * radius * cosine, height * radius * sine]);
         }
-        Self { corners }
+        Self {
+            quadrant: Polyline::new(corners, 2),
+        }
     }
 
     /// The point at a share of the whole perimeter from `(width, 0)`.
@@ -88,14 +86,9 @@ impl Outline {
             within
         } else {
             1.0 - within
-        } * self.corners[self.corners.len() - 1].0;
-        let next = self
-            .corners
-            .partition_point(|corner| corner.0 < along)
-            .clamp(1, self.corners.len() - 1);
-        let ((start, from), (end, to)) = (self.corners[next - 1], self.corners[next]);
-        let [x, y] = [0, 1]
-            .map(|axis| from[axis] + (to[axis] - from[axis]) * (along - start) / (end - start));
+        };
+        let point = self.quadrant.sample([along].into_iter());
+        let (x, y) = (point[0], point[1]);
         [[x, y], [-x, y], [-x, -y], [x, -y]][quadrant % 4]
     }
 }

@@ -2,11 +2,12 @@
 
 use pliant::Pose;
 
-use super::statistics::{mean, mean_shape};
 use super::structure::Distances;
 use crate::data::Shapes;
 use crate::geometry::{centroid, distance, points, points_mut};
 use crate::model::{Align, Alignment, Structure};
+use crate::statistics::thinned;
+use crate::statistics::{mean, mean_shape};
 
 /// Aligns shapes to their own mean until it stops moving. The result is centred, and has the
 /// shapes' average rotation and extent.
@@ -122,4 +123,15 @@ pub(super) fn steadiness(shapes: &Shapes, method: Align) -> Vec<f64> {
         .into_iter()
         .map(|variance| typical / (variance + 1e-6 * typical))
         .collect()
+}
+
+/// The centred Procrustes mean of a sample of the shapes.
+pub(super) fn rough_mean<const D: usize>(shapes: &Shapes) -> Vec<f64> {
+    fit::<D>(
+        &thinned(shapes, 1000),
+        &Structure::default(),
+        Align::Similarity,
+        Vec::new(),
+    )
+    .reference
 }

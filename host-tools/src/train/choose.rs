@@ -37,8 +37,8 @@ impl std::fmt::Display for Choice {
         let [linear, hybrid] = self.candidates.map(|candidate| candidate.error);
         write!(
             f,
-            "with {} modes, held-out error is {linear:.2}% of size for the linear model and {hybrid:.2}% for the hybrid, which must win by {}%",
-            self.modes,
+            "with {}, held-out error is {linear:.2}% of size for the linear model and {hybrid:.2}% for the hybrid, which must win by {}%",
+            crate::words::counted(self.modes, "mode"),
             100.0 * self.margin
         )
     }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::statistics::median;
 use crate::Result;
 use crate::geometry::{distance, dot, points};
 use crate::model::{Contour, Model};
+use crate::statistics::median;
 
 /// Fewer landmarks in a row could be anything.
 const FEWEST_POINTS: usize = 8;

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::statistics::evenly_spaced;
 use super::{Options, gaps, screen};
 use crate::data::{Dataset, Shapes};
 use crate::geometry::in_dims;
 use crate::model::landmark_label;
+use crate::statistics::evenly_spaced;
+use crate::words::{counted, first_few};
 use crate::{Error, Result};
 
 const FEWEST_SHAPES: usize = 3;
@@ -47,11 +48,19 @@ impl<'a> Examples<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Self> {
         let all = &data.shapes;
-        let states: Vec<State> = all
+        let mut states: Vec<State> = all
             .values()
             .par_chunks(all.width())
             .map(|shape| state(shape, all.dims()))
             .collect();
+        // `fit`, `track` and `locate` write their failures too.
+        let verdicts = data
+            .column("ok")
+            .into_iter()
+            .flat_map(|column| column.iter());
+        for (state, _) in states.iter_mut().zip(verdicts).filter(|(_, ok)| *ok == "0") {
+            *state = State::Unseen;
+        }
         refuse_unusable(data, &states)?;
         let (rows, dropped): (Vec<usize>, Vec<usize>) =
             (0..all.len()).partition(|&row| states[row] != State::Unseen);
@@ -65,7 +74,7 @@ impl<'a> Examples<'a> {
         let mut seen = Cow::Borrowed(all);
         if !dropped.is_empty() {
             notes.push(format!(
-                "Left out {} with too few points seen: {}.",
+                "Left out {} with too few points seen, or with 0 for `ok`: {}.",
                 count(&dropped),
                 places(data, &dropped)
             ));
@@ -189,22 +198,9 @@ fn refuse_unseen_landmarks(data: &Dataset, seen: &Shapes) -> Result<()> {
     .with_help("choose the others with --landmarks"))
 }
 
-/// The column with this heading, or an error that lists the ones there are.
-pub(super) fn column<'a>(data: &'a Dataset, name: &str) -> Result<&'a crate::data::Column> {
-    data.column(name).ok_or_else(|| {
-        let names: Vec<&str> = data
-            .columns
-            .iter()
-            .map(|column| column.name.as_str())
-            .collect();
-        Error::new(format!("there is no column {name:?}"))
-            .with_help(format!("besides coordinates, the data has {names:?}"))
-    })
-}
-
 /// Numbers the different values of a column in the order that they first appear.
 fn groups(data: &Dataset, name: &str, rows: &[usize]) -> Result<Vec<usize>> {
-    let (column, mut numbers) = (column(data, name)?, HashMap::new());
+    let (column, mut numbers) = (data.require_column(name)?, HashMap::new());
     let number = |&row: &usize| {
         let next = numbers.len();
         *numbers.entry(column.cell(row)).or_insert(next)
@@ -220,23 +216,10 @@ fn groups(data: &Dataset, name: &str, rows: &[usize]) -> Result<Vec<usize>> {
 
 /// "1 shape" or "3 shapes".
 pub(super) fn count(rows: &[usize]) -> String {
-    format!(
-        "{} shape{}",
-        rows.len(),
-        if rows.len() == 1 { "" } else { "s" }
-    )
+    counted(rows.len(), "shape")
 }
 
 /// Where the first few of some rows came from.
 pub(super) fn places(data: &Dataset, rows: &[usize]) -> String {
-    const SHOWN: usize = 5;
-    let shown: Vec<String> = rows
-        .iter()
-        .take(SHOWN)
-        .map(|&row| data.place(row))
-        .collect();
-    match rows.len().saturating_sub(SHOWN) {
-        0 => shown.join("; "),
-        rest => format!("{}; and {rest} more", shown.join("; ")),
-    }
+    first_few(rows.iter().map(|&row| data.place(row)), 5, "; ")
 }

@@ -4,11 +4,12 @@ use pliant::Pose;
 use rayon::prelude::*;
 
 use super::nearest::Nearest;
-use super::statistics::{cheapest, mean, thinned};
 use super::{Modes, Recipe};
 use crate::data::Shapes;
 use crate::geometry::{points, points_mut};
 use crate::model::{Align, Kind, Model};
+use crate::statistics::visibility;
+use crate::statistics::{cheapest, mean, thinned};
 use crate::{Error, Result};
 
 /// With many modes a model learns its own guesses, so the rank is capped.
@@ -47,14 +48,6 @@ pub(super) fn fill<const D: usize>(seen: &Shapes, align: Align) -> Result<Shapes
         improve::<D>(&model, seen, &mut filled)?;
     }
     Ok(filled)
-}
-
-/// One for each seen point, and zero for each missing one.
-pub(super) fn visibility<const D: usize>(shape: &[[f64; D]]) -> Vec<f64> {
-    shape
-        .iter()
-        .map(|point| f64::from(!point[0].is_nan()))
-        .collect()
 }
 
 /// A rough mean shape, grown from the most complete example by what the others add to it.

@@ -3,10 +3,11 @@
 use rayon::prelude::*;
 
 use super::nearest::Nearest;
-use super::statistics::{evenly_spaced, mean, size};
 use super::{Examples, Modes, Recipe};
 use crate::geometry::in_dims;
 use crate::model::{HeldOutFits, Model};
+use crate::statistics::percentile;
+use crate::statistics::{evenly_spaced, mean, size};
 use crate::{Error, Result};
 
 const FOLDS: usize = 4;
@@ -99,11 +100,8 @@ fn try_on<const D: usize>(model: &Model, examples: &Examples<'_>, rows: &[usize]
 }
 
 fn summary(trials: &[Trial]) -> HeldOutFits {
-    let percentile = |percent: usize, value: fn(&Trial) -> f64| {
-        let mut values: Vec<f64> = trials.iter().map(value).collect();
-        let rank = values.len() * percent / 100;
-        *values.select_nth_unstable_by(rank, f64::total_cmp).1
-    };
+    let percentile =
+        |percent, value: fn(&Trial) -> f64| percentile(trials.iter().map(value), percent);
     // A few shapes that are wrongly labelled must not make everything plausible.
     let high = |value| percentile(99, value).min(2.0 * percentile(90, value));
     HeldOutFits {

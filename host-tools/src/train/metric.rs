@@ -9,11 +9,11 @@ use pliant::decode::Remap;
 use pliant::solver::pose_slopes;
 
 use super::pca::{self, Components, Spread};
-use super::statistics::{evenly_spaced, span_moments};
 use super::{Metric, Recipe};
 use crate::data::Shapes;
 use crate::geometry::points;
 use crate::model::{AnyRemap, Chart, Structure};
+use crate::statistics::{evenly_spaced, span_moments};
 
 const EXAMPLES: usize = 40;
 /// Past this many parameters, `G` is formed only in the span of the data.

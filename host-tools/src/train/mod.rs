@@ -11,7 +11,6 @@
 //! ```
 
 mod align;
-mod appearance;
 mod choose;
 mod contours;
 mod examples;
@@ -27,12 +26,10 @@ mod polynomial;
 mod poses;
 mod recipe;
 mod screen;
-pub(crate) mod statistics;
 mod structure;
 mod symmetry;
 mod test_set;
 
-pub use appearance::learn_appearance;
 pub use choose::{Candidate, Choice};
 pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Search};
 pub use poses::Poses;
@@ -43,6 +40,7 @@ pub(crate) use choose::best_hybrid;
 pub(crate) use examples::Examples;
 pub(crate) use held_out::HeldOut;
 pub(crate) use nearest::Nearest;
+pub(crate) use poses::prepare as settle_defaults;
 pub(crate) use recipe::Recipe;
 pub(crate) use structure::steadiest_links;
 
@@ -77,6 +75,10 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
 
     let mut model = recipe.build(&examples.complete)?;
     model.names = data.names.clone();
+    model.training.used_scale = data
+        .sources
+        .first()
+        .and_then(|source| source.conversion.used_scale);
     model.skeleton = data.links.clone();
     model.contours = match options.contours[..] {
         [] => contours::infer(&model, &mut notes)?,
@@ -89,7 +91,7 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
     model.training.held_out_error = held_out.as_ref().map(|held_out| held_out.error);
     model.training.held_out_fits = held_out.as_ref().map(|held_out| held_out.fits);
 
-    let sampled = statistics::evenly_spaced(examples.len(), SAMPLES);
+    let sampled = crate::statistics::evenly_spaced(examples.len(), SAMPLES);
     let projector = Projector::new(&model)?;
     let weights = |&row: &usize| {
         let weights = projector.project(examples.complete.shape(row))?;

@@ -3,9 +3,9 @@
 use pliant::decode::Decoder;
 use pliant::solver::{Estimate, Target, refine, refine_scratch_len};
 
-use super::gaps::visibility;
 use crate::geometry::{points, squared_distance};
 use crate::model::{Model, Projector, Runtime};
+use crate::statistics::visibility;
 use crate::{Error, Result};
 
 const MOST_STEPS: usize = 5;
@@ -86,7 +86,9 @@ impl<'a, const D: usize> Nearest<'a, D> {
             }
         }
         estimate.pose.apply(estimate.shape);
-        let size = estimate.pose.scale * model.size;
+        let size = estimate.pose.scale
+            * model.size
+            * pliant::fit::shrinkage(estimate.shape, model.size, target.freedom);
         let errors = shape
             .iter()
             .zip(seen)

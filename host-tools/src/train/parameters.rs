@@ -3,13 +3,12 @@
 use nalgebra::DMatrix;
 use pliant::Pose;
 
-use super::examples::column;
 use super::held_out::folds;
-use super::statistics::{cheapest, evenly_spaced, mean, moments, size};
 use super::{Examples, Options, pca};
 use crate::data::Dataset;
 use crate::geometry::{in_dims, points, squared_distance};
 use crate::model::{Model, Parameter, ParameterMap, Projector, Runtime};
+use crate::statistics::{cheapest, evenly_spaced, mean, moments, size};
 use crate::{Error, Result};
 
 const MOST_PARAMETERS: usize = 16;
@@ -104,7 +103,7 @@ fn known_columns(
     options: &Options,
 ) -> Result<Vec<(String, Vec<f64>)>> {
     let values_of = |name: &str| {
-        let column = column(data, name)?;
+        let column = data.require_column(name)?;
         let number = |&row: &usize| {
             let cell = column.cell(row);
             let number = cell.parse().ok().filter(|value: &f64| value.abs() < 1e12);

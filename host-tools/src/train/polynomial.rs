@@ -5,7 +5,7 @@ use pliant::decode::next_power;
 
 use super::Modes;
 use super::pca::{self, Components, RowMaker, Spread};
-use super::statistics::evenly_spaced;
+use crate::statistics::evenly_spaced;
 
 const MOST_SHAPES: usize = 10_000;
 

@@ -1,7 +1,6 @@
 //! Builds one model with every choice made: structure, alignment, modes.
 
 use super::pca;
-use super::statistics::{size, thinned};
 use super::{
     Examples, HiddenPivots, Metric, Modes, Options, Search, align, metric, polynomial, structure,
     symmetry,
@@ -9,6 +8,7 @@ use super::{
 use crate::data::Shapes;
 use crate::geometry::{in_dims, points, points_mut};
 use crate::model::{Align, Chart, Kind, Model, Structure, Training};
+use crate::statistics::{size, thinned};
 use crate::{Error, Result};
 
 /// The structure and the reference shape are settled long before this many shapes.

@@ -6,15 +6,14 @@ use pliant::Pose;
 use rayon::prelude::*;
 
 use super::examples::{Examples, count, places};
-use super::statistics::{mean, median, size, span, thinned};
 use super::structure::spanning_tree;
 use super::{Options, align};
 use crate::data::{Dataset, Shapes};
 use crate::geometry::{centroid, dot, in_dims, points, squared_distance};
-use crate::model::{Align, Structure};
+use crate::statistics::{mean, median, size, span, thinned};
 
 /// Enough shapes to say what is usual.
-const SAMPLE: usize = 1000;
+const SAMPLE: usize = 250;
 
 /// Counts and names suspect shapes, and mirrors those that ask for it if the options do too.
 pub(super) fn screen(
@@ -32,7 +31,7 @@ pub(super) fn screen(
     let mut reference = Vec::new();
     let mut is_mirrored = vec![false; examples.len()];
     for _ in 0..MOST_ROUNDS {
-        reference = in_dims!(dims, mean_shape(&examples.complete));
+        reference = in_dims!(dims, align::rough_mean(&examples.complete));
         let found = in_dims!(dims, better_mirrored(&examples.complete, &reference));
         is_mirrored
             .iter_mut()
@@ -68,16 +67,6 @@ pub(super) fn screen(
         "Kept gross outliers, with points far out of place, in ",
         "",
     );
-}
-
-fn mean_shape<const D: usize>(shapes: &Shapes) -> Vec<f64> {
-    align::fit::<D>(
-        &thinned(shapes, SAMPLE),
-        &Structure::default(),
-        Align::Similarity,
-        Vec::new(),
-    )
-    .reference
 }
 
 /// Flips the x coordinates of some shapes about their own middles.
@@ -146,7 +135,7 @@ fn gross_outliers(shapes: &Shapes, reference: &[f64]) -> Vec<bool> {
         out.iter_mut().for_each(|length| *length /= total);
         total
     };
-    let sample = thinned(shapes, SAMPLE / 4);
+    let sample = thinned(shapes, SAMPLE);
     let mut sampled = vec![Vec::new(); sample.len()];
     let total = mean(
         sample

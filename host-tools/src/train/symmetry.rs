@@ -4,11 +4,11 @@ use nalgebra::{DMatrix, SVector};
 use pliant::{Freedom, Pose};
 
 use super::pca::{self, Components};
-use super::statistics::{cheapest, mean, thinned};
 use super::{Pairs, align};
 use crate::data::Shapes;
 use crate::geometry::{distance, dot, in_dims, points, points_mut, squared_distance};
-use crate::model::{Align, Alignment, Structure, Symmetry};
+use crate::model::{Align, Alignment, Symmetry};
+use crate::statistics::{cheapest, mean};
 use crate::{Error, Result};
 
 /// How far a mean shape may be from its mirror image, as a share of its r.m.s. radius.
@@ -164,13 +164,7 @@ fn detect<const D: usize>(shapes: &Shapes, align: Align) -> Result<Vec<usize>> {
             "left-right pairs can be found among at most 1000 landmarks",
         ));
     }
-    let reference = align::fit::<D>(
-        &thinned(shapes, 1000),
-        &Structure::default(),
-        Align::Similarity,
-        Vec::new(),
-    )
-    .reference;
+    let reference = align::rough_mean::<D>(shapes);
     let shape = points::<f64, D>(&reference);
     // A mirror's normal is a principal axis of the shape, unless two of those are equally long.
     let coordinates = DMatrix::from_column_slice(D, shape.len(), &reference);

@@ -1,10 +1,10 @@
 //! A model's error on a test set of the user's own.
 
 use super::nearest::Nearest;
-use super::statistics::size;
 use crate::data::Shapes;
 use crate::geometry::in_dims;
 use crate::model::Model;
+use crate::statistics::size;
 use crate::{Error, Result};
 
 /// The r.m.s. distance between the landmarks of complete `shapes` and those of the model, with

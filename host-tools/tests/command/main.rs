@@ -1,70 +1,12 @@
 //! The `pliant` command as a user runs it: its contract, and what it does with bad input.
 
+mod folder;
+mod safeguards;
+
 use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Output};
 
+use folder::Folder;
 use serde_json::{Value, json};
-
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    /// A folder with `lamp.csv` and its `model.json`.
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.succeed("synth lamp -n 30 -o lamp.csv");
-        folder.succeed("train lamp.csv -o model.json");
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pliant"));
-        command.args(line.split(' ')).current_dir(&self.0);
-        command
-    }
-
-    fn succeed(&self, line: &str) -> String {
-        let Output {
-            status,
-            stdout,
-            stderr,
-        } = self.command(line).output().unwrap();
-        assert!(
-            status.success(),
-            "{line}: {}",
-            String::from_utf8_lossy(&stderr)
-        );
-        String::from_utf8(stdout).unwrap()
-    }
-
-    fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.succeed(line)).unwrap()
-    }
-
-    /// Asserts that a command fails cleanly, says `expected`, and leaves the model as it was.
-    fn fail(&self, line: &str, expected: &str) {
-        let before = self.read("model.json");
-        let output = self.command(line).output().unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(1) && message.contains(expected),
-            "{line}: {message}"
-        );
-        assert_eq!(self.read("model.json"), before);
-    }
-}
 
 #[test]
 fn training_says_what_it_read_chose_and_found() {
@@ -195,6 +137,11 @@ fn bad_shapes_get_a_plain_message() {
     folder.fail("train lamp.csv --modes 0", "from 1 to 256");
     folder.fail("train lamp.csv --variance 98", "such as 0.98");
     folder.fail("train lamp.csv -o lamp.csv", "is an input");
+    fs::create_dir(folder.path("all")).unwrap();
+    folder.write("all/a.csv", folder.read("lamp.csv"));
+    for command in ["train", "fit model.json", "report model.json"] {
+        folder.fail(&format!("{command} all -o all/a.csv"), "is an input");
+    }
     folder.fail(
         "train lamp.csv -o absent/model.json",
         "folder does not exist",

@@ -1,7 +1,7 @@
 //! Several files at once, and keeping some of their landmarks and rows.
 
-use pliant_tools::model::Kind;
-use pliant_tools::read::{Options, read_for};
+use pliant_tools::model::{Kind, Matching};
+use pliant_tools::read::Options;
 use pliant_tools::train;
 
 use crate::samples::{COCO, PLAIN, PTS, TPS, TRC};
@@ -127,18 +127,23 @@ fn landmarks_are_matched_to_those_of_a_model() {
     let mut linear = train::Options::default();
     linear.kind = Some(Kind::Linear);
     let model = train::train(&table(text).unwrap(), &linear).unwrap().model;
-    let folder = Folder::new();
-    let read = |text: &str| read_for(&model, &[folder.write("a.csv", text)], &Options::default());
-
-    let shuffled = read("c.x,c.y,d.x,d.y,a.x,a.y,b.x,b.y\n5,6,7,8,1,2,3,4\n").unwrap();
-    assert_values(&shuffled, &[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]);
-    assert_eq!(read(PLAIN).unwrap().shapes.len(), 2);
-    assert_refused(
-        read("b.x,b.y,a.x,a.y,d.x,d.y\n1,2,3,4,5,6\n"),
-        &["a.csv", "\"c\""],
-    );
-    assert_refused(
-        read("x0,y0,x1,y1\n1,2,3,4\n"),
-        &["2 landmarks", "model's 3"],
-    );
+    let matched = |text: &str| {
+        let data = table(text).unwrap();
+        let matching = Matching::new(&model, &data, &mut Vec::new());
+        format!("{:?}", matching.map(|matching| matching.shape(&data, 0)))
+    };
+    for (text, expected) in [
+        (
+            "c.x,c.y,d.x,d.y,a.x,a.y,b.x,b.y\n5,6,7,8,1,2,3,4\n",
+            "[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]",
+        ),
+        (
+            "b.x,b.y,a.x,a.y,d.x,d.y\n1,2,3,4,5,6\n",
+            "[3.0, 4.0, 1.0, 2.0, NaN, NaN]",
+        ),
+        ("p.x,p.y,q.x,q.y,a.x,a.y\n1,2,3,4,5,6\n", "lack most"),
+        ("x0,y0,x1,y1\n1,2,3,4\n", "2 landmarks"),
+    ] {
+        assert!(matched(text).contains(expected), "{}", matched(text));
+    }
 }

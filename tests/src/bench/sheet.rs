@@ -29,8 +29,6 @@ pub struct Row {
 pub enum Figure {
     /// Estimated cycles; instructions on the M33 and RV32.
     Cycles,
-    /// Bytes of the code that ran.
-    Code,
     /// Bytes of all code and tables that the job links.
     Flash,
     /// Bytes of stack at the deepest.
@@ -112,7 +110,6 @@ impl Figure {
     fn of(self, region: &Region) -> u64 {
         match self {
             Self::Cycles => region.cost(),
-            Self::Code => region.code_bytes as u64,
             Self::Flash => region.flash_bytes as u64,
             Self::Stack => region.stack_bytes as u64,
         }
@@ -121,7 +118,6 @@ impl Figure {
     fn unit(self) -> &'static str {
         match self {
             Self::Cycles => "cycles",
-            Self::Code => "code, B",
             Self::Flash => "flash, B",
             Self::Stack => "stack, B",
         }

@@ -9,10 +9,11 @@ pub use device::{DeviceSearch, Job};
 use std::f64::consts::TAU;
 
 use pliant_tools::data::Shapes;
+use pliant_tools::locate::learn_appearance;
 use pliant_tools::locate::{Image, Scene};
 use pliant_tools::model::{Align, Contour, Kind, Model};
 use pliant_tools::synth::{self, Superellipses};
-use pliant_tools::train::{self, Modes, Options, learn_appearance};
+use pliant_tools::train::{self, Modes, Options};
 
 use crate::Result;
 

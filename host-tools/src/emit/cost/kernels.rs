@@ -1,6 +1,6 @@
 //! The costs of the assembly templates, counted from their instructions.
 
-use pliant::fixed::tiling::{self, Tiling};
+use pliant::tiling::{self, Tiling};
 
 use super::{Core, Work, work};
 use crate::emit::Scalar;

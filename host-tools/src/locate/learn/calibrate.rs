@@ -11,8 +11,8 @@ use super::{Example, mean_windows};
 use crate::Result;
 use crate::locate::{Image, Locator, Scene, single};
 use crate::model::{Model, SearchTables};
+use crate::statistics::evenly_spaced;
 use crate::synth::Superellipse;
-use crate::train::statistics::evenly_spaced;
 
 const MOST_GENUINE: usize = 40;
 /// Of each kind.

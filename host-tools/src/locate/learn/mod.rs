@@ -6,16 +6,18 @@ use pliant::search::{WINDOW, window_at};
 use pliant::{Freedom, Pose};
 use rayon::prelude::*;
 
-use super::statistics::{evenly_spaced, mean, median};
 use crate::data::Shapes;
 use crate::geometry::points;
 use crate::locate::{Image, single};
 use crate::model::{Appearance, Model, Projector, SearchTables};
+use crate::statistics::{evenly_spaced, mean, median, visibility};
 use crate::{Error, Result};
 
 const FEWEST_IMAGES: usize = 3;
 /// Mean profiles have long settled by this many images.
 const MOST_IMAGES: usize = 2000;
+
+const SMALLEST_PIXELS: f64 = 4.0;
 
 /// One labelled image.
 struct Example {
@@ -48,6 +50,14 @@ pub fn learn_appearance(
         )));
     }
     let scale = median(examples.iter().map(|example| example.pose.scale));
+    if scale * model.size < SMALLEST_PIXELS {
+        let message = format!(
+            "the shapes are only {:.2} pixels across",
+            scale * model.size
+        );
+        return Err(Error::new(message)
+            .with_help("landmarks must be in pixels, not fractions of the image"));
+    }
     let strides: Vec<f32> = pixel_strides(scale * model.size)
         .map(|stride| (stride / scale) as f32)
         .collect();
@@ -65,7 +75,7 @@ pub fn learn_appearance(
     if mean(seen) < 0.5 {
         return Err(
             Error::new("most landmarks are missing or lie outside their images")
-                .with_help("landmarks must be in pixels, from the top left, with y down"),
+                .with_help("landmarks must be in pixels, from the top left, with y down; a TPS file needs --image-size"),
         );
     }
 
@@ -103,10 +113,7 @@ fn posed(model: &Model, shapes: &Shapes) -> Result<Vec<Example>> {
         let shape = points::<f64, 2>(shapes.shape(row));
         // A shape with gaps has no weights in closed form, and the mean gives its pose well enough.
         let weights = projector.project(shapes.shape(row)).unwrap_or_default();
-        let seen: Vec<f64> = shape
-            .iter()
-            .map(|point| f64::from(!point[0].is_nan()))
-            .collect();
+        let seen = visibility(shape);
         let modelled = model.generate(&weights).ok()?;
         let pose = Pose::between(points(&modelled), shape, &seen, Freedom::Similarity).ok()?;
         Some(Example {

@@ -21,7 +21,7 @@ const LARGEST_RESIDUAL: f64 = 0.12;
 /// The least distance of a wrong point, as a share of size.
 const WRONG_DISTANCE: f64 = 0.1;
 /// The first mode's rank. One with 2⁻²⁴ of its deviation is lost in the rounding of `f32`.
-const TOP_RANK: f64 = 24.0;
+const TOP_RANK: u8 = 24;
 
 /// How shapes were fitted by models that had not seen them. Distances are shares of size, and
 /// "high" is the 99th percentile over shapes, but at most twice the 90th.
@@ -103,7 +103,8 @@ impl Fitting {
         let fits = self.fits;
         // The 99th percentile for normal weights, as few shapes may not show theirs.
         let normal_weight = 1.0 + 1.65 / (self.ranks.len() as f64).sqrt();
-        let residual_limit = (MARGIN * fits.high_residual).hypot(JITTER);
+        let residual_limit =
+            crate::geometry::distance(&[MARGIN * fits.high_residual, 0.0], &[0.0, JITTER]);
         Calibration {
             freedom: self.freedom,
             size: self.size,
@@ -133,7 +134,11 @@ impl Fitting {
 /// A mode deserves one more bit for each doubling of its standard deviation.
 fn ranks(variances: &[f64]) -> Vec<u8> {
     let largest = variances.iter().copied().fold(0.0, f64::max);
-    let rank = |variance: &f64| (TOP_RANK + 0.5 * (variance / largest).log2()).round() as u8;
+    // Halving is exact, where a logarithm may round differently from one machine to another.
+    let steps = || {
+        std::iter::successors(Some(largest / 2.0), |step| Some(step / 4.0)).take(TOP_RANK.into())
+    };
+    let rank = |&variance: &f64| steps().filter(|&step| variance >= step).count() as u8;
     variances.iter().map(rank).collect()
 }
 

@@ -8,7 +8,7 @@
 use nalgebra::Complex;
 use rayon::prelude::*;
 
-use crate::read::polyline::Polyline;
+use crate::polyline::Polyline;
 
 /// The number of points, and so of starts, at which outlines are compared.
 const PROBES: usize = 128;

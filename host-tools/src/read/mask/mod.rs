@@ -9,11 +9,13 @@ use image::ImageReader;
 use rayon::prelude::*;
 
 use super::collect::{Collector, Points};
+use super::files::decode_upright;
 use super::limits::{self, MAX_MASK_PIXELS};
-use super::{Options, counted, files};
+use super::{Options, files};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
 use crate::model::Model;
+use crate::words::counted;
 use crate::{Error, Result};
 use trace::{Mask, Outline};
 
@@ -74,12 +76,12 @@ fn load(path: &Path) -> Result<Mask> {
         MAX_MASK_PIXELS,
         "pixels",
     )?;
-    let pixels = open()?.decode().map_err(failed)?.into_luma_alpha16();
+    let pixels = decode_upright(open()?).map_err(failed)?.into_luma_alpha16();
     // A cut-out has its shape in the alpha channel, whatever its colours.
     let alpha = || pixels.pixels().map(|pixel| pixel[1]);
     let channel = usize::from(alpha().min() != alpha().max());
     Mask::new(
-        width as usize,
+        pixels.width() as usize,
         pixels.pixels().map(|pixel| pixel[channel]).collect(),
     )
 }

@@ -1,6 +1,6 @@
 //! Follows the outline of the largest region of a mask.
 
-use crate::read::polyline::Polyline;
+use crate::polyline::Polyline;
 use crate::{Error, Result};
 
 /// Passes of a 1-2-1 filter. The staircase of pixels would otherwise make slanting edges up to 8%

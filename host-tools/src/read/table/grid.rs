@@ -7,8 +7,9 @@ use super::plan::{Plan, Slot};
 use super::records::Record;
 use crate::data::Column;
 use crate::data::spreadsheet::unprotect;
-use crate::read::text::quoted;
-use crate::read::{Decimal, counted, limits, number};
+use crate::read::{Decimal, limits, number};
+use crate::words::counted;
+use crate::words::quoted;
 use crate::{Error, Result};
 
 /// About how many coordinates a thread takes at a time.

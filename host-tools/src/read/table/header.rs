@@ -9,8 +9,9 @@ use super::sample::{Row, Sample, is_word};
 use super::stacked::{group_by_individual, headed, name_from_above};
 use crate::data::spreadsheet::unprotect;
 use crate::read::collect::unless_counting;
-use crate::read::text::quoted;
-use crate::read::{Options, limits, listed};
+use crate::read::{Options, limits};
+use crate::words::listed;
+use crate::words::quoted;
 use crate::{Error, Result};
 
 /// The table's outline, if one of its first rows names coordinates.

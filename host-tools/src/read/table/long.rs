@@ -6,8 +6,9 @@ use std::hash::Hash;
 use crate::data::source::Position;
 use crate::data::{Column, Dataset, Shapes};
 use crate::read::collect::{same_size, unless_counting};
-use crate::read::text::quoted;
-use crate::read::{RowFilter, counted, limits, listed, number};
+use crate::read::{RowFilter, limits, number};
+use crate::words::quoted;
+use crate::words::{counted, listed};
 use crate::{Error, Result};
 
 /// What a heading that tells which landmark a row is starts with.

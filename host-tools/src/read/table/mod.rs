@@ -149,7 +149,7 @@ fn forget_unused_confidences(dataset: &mut Dataset) {
             }
         }
         if ignored > 0 {
-            let landmarks = super::counted(ignored, "landmark");
+            let landmarks = crate::words::counted(ignored, "landmark");
             dataset.note(format!(
                 "the confidence of {landmarks} is always 0; ignored it"
             ));

@@ -6,8 +6,8 @@ use super::cells::{Cells, SPACES};
 use super::headings;
 use super::records::Record;
 use crate::read::limits::{self, MAX_LANDMARKS};
-use crate::read::text::quoted;
 use crate::read::{Decimal, number};
+use crate::words::quoted;
 use crate::{Error, Result};
 
 /// The separators other than spaces.

@@ -3,8 +3,8 @@
 use super::headings::Point;
 use super::plan::Slot;
 use super::sample::{Row, is_word};
-use crate::read::listed;
-use crate::read::text::quoted;
+use crate::words::listed;
+use crate::words::quoted;
 use crate::{Error, Result};
 
 /// The row whose first cell is `word`.

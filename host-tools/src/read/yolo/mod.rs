@@ -114,6 +114,7 @@ fn read_labels(
     let conversion = Conversion {
         scale: [width, height, 1.0],
         offset: [-0.5, -0.5, 0.0],
+        used_scale: None,
     };
     let image = image.unwrap_or_default();
     let file: Arc<Path> = path.into();

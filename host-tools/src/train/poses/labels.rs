@@ -4,8 +4,7 @@ use super::Poses;
 use crate::data::{Column, Dataset};
 use crate::geometry::{centroid, distance, in_dims, points};
 use crate::model::MOST_POSES;
-use crate::train::examples::column;
-use crate::train::statistics::size;
+use crate::statistics::size;
 use crate::{Error, Result};
 
 /// This many shapes span 16 modes, and none of them has a weight beyond the ±4 of an `i16`.
@@ -30,7 +29,7 @@ const IDENTITY_HEADINGS: [&str; 12] = [
 ];
 
 /// The rows of a data set, by their label.
-pub(in crate::train) struct Labels {
+pub(crate) struct Labels {
     pub(super) heading: String,
     /// Each label and its rows, in the order of first appearance.
     pub(super) groups: Vec<(String, Vec<usize>)>,
@@ -42,7 +41,7 @@ impl Labels {
     pub(super) fn find(data: &Dataset, poses: &Poses) -> Result<Option<Self>> {
         match poses {
             Poses::None => Ok(None),
-            Poses::Column(name) => Self::read(column(data, name)?).map(Some),
+            Poses::Column(name) => Self::read(data.require_column(name)?).map(Some),
             Poses::Find => {
                 let has_heading =
                     |column: &&Column| POSE_HEADINGS.contains(&column.name.to_lowercase().as_str());

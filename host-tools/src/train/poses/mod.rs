@@ -4,12 +4,12 @@ mod labels;
 
 use pliant::Pose;
 
-use super::statistics::{mean, span, span_moments};
 use super::{Examples, HiddenPivots, Modes, Options, Search, steadiest_links};
 use crate::Result;
 use crate::data::{Dataset, Shapes};
 use crate::geometry::{distance, in_dims, points};
 use crate::model::{Align, Kind, Model, NamedPose, Projector};
+use crate::statistics::{mean, span, span_moments};
 use labels::{Labels, MOST_DRAWINGS};
 
 /// The largest weight that every number type holds, in standard deviations.
@@ -30,7 +30,7 @@ pub enum Poses {
 }
 
 /// Finds the labels, and returns them with the options that suit them.
-pub(super) fn prepare(
+pub(crate) fn prepare(
     data: &Dataset,
     options: &Options,
     notes: &mut Vec<String>,

@@ -2,7 +2,7 @@
 
 use crate::data::Shapes;
 use crate::geometry::distance;
-use crate::train::statistics::{evenly_spaced, mean, span};
+use crate::statistics::{evenly_spaced, mean, span};
 
 const LANES: usize = 8;
 

@@ -41,6 +41,20 @@ fn parse(text: &str, data: &Dataset) -> Result<Structure> {
         .iter()
         .position(is_header)
         .map_or(0, |header| header + 1);
+    let is_in_order = |header: &Vec<&str>| {
+        let starts = |(field, start): (&&str, &str)| field.to_lowercase().starts_with(start);
+        header[1..].iter().zip(["cent", "ax"]).all(starts)
+    };
+    if lines[..start]
+        .last()
+        .is_some_and(|header| !is_in_order(header))
+    {
+        return Err(
+            Error::new("the header's columns are not point, centre, axis")
+                .at_line(start as u64)
+                .with_help(FORM),
+        );
+    }
     let mut structure = Structure {
         joints: vec![None; data.shapes.landmarks()],
         pivots: Vec::new(),

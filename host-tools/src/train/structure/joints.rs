@@ -8,7 +8,7 @@ use crate::Result;
 use crate::data::Shapes;
 use crate::geometry::{dot, points};
 use crate::model::{Chart, Joint, Structure};
-use crate::train::statistics::{cheapest, span_moments, thinned};
+use crate::statistics::{cheapest, span_moments, thinned};
 
 /// Gives an axis to each planar joint that has none: its centre's own centre, or a sibling, if its
 /// angle from that is steadier. Then a part that turns fully has just one angle that wraps.

@@ -15,7 +15,7 @@ use super::tree::steadiest_links;
 use crate::data::Shapes;
 use crate::geometry::{distance, points_mut};
 use crate::model::{Align, Joint};
-use crate::train::statistics::{cheapest, mean, mean_shape, median, moments, size, thinned};
+use crate::statistics::{cheapest, mean, mean_shape, median, moments, size, thinned};
 use crate::{Error, Result};
 
 /// The search takes time as the cube of this.

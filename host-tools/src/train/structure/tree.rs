@@ -4,7 +4,7 @@ use super::distances::{Distances, Span, at_one_scale};
 use crate::data::Shapes;
 use crate::geometry::squared_distance;
 use crate::model::{Align, Joint};
-use crate::train::statistics::{cheapest, mean, mean_shape};
+use crate::statistics::{cheapest, mean, mean_shape};
 
 /// The links of the tree, and the shapes at the one scale that those links give them.
 pub(crate) fn steadiest_links(shapes: &Shapes, align: Align) -> (Vec<[usize; 2]>, Shapes) {

@@ -1,0 +1,132 @@
+//! Inputs that would give a confident wrong answer, or lose data, if they were taken as they come.
+
+use std::fmt::Write;
+
+use rand::{Rng, SeedableRng};
+
+use crate::folder::Folder;
+
+/// The last cell of each row.
+fn verdicts(table: &str) -> Vec<&str> {
+    table
+        .lines()
+        .skip(1)
+        .filter_map(|row| row.rsplit(',').next())
+        .collect()
+}
+
+/// Houses of many sizes as a TPS file, with a `SCALE` for those that `is_scaled`.
+fn houses(is_scaled: impl Fn(usize) -> bool) -> String {
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut text = String::new();
+    for house in 0..30 {
+        let size = 50.0 + 12.0 * house as f64;
+        text += "LM=7\n";
+        for [x, y] in [
+            [0.0, 0.0],
+            [1.0, 0.0],
+            [1.0, 0.6],
+            [0.8, 0.8],
+            [0.3, 1.0],
+            [0.0, 0.6],
+            [0.4, 0.2],
+        ] {
+            let [x, y] =
+                [x, y].map(|value| 20.0 + size * (value + random.random_range(-0.01..0.01)));
+            writeln!(text, "{x} {y}").unwrap();
+        }
+        text += if is_scaled(house) { "SCALE=0.01\n" } else { "" };
+    }
+    text
+}
+
+#[test]
+fn tps_files_are_fitted_in_the_units_that_the_model_was_trained_in() {
+    let folder = Folder::new();
+    folder.write("some.tps", houses(|house| house > 0));
+    folder.write("all.tps", houses(|_| true));
+    folder.succeed("train some.tps --align rigid -o pixels.json");
+    assert_eq!(
+        folder.succeed("fit pixels.json all.tps"),
+        folder.succeed("fit pixels.json some.tps")
+    );
+    folder.succeed("train all.tps --align rigid -o scaled.json");
+    folder.fail("fit scaled.json some.tps", "found no SCALE");
+}
+
+#[test]
+fn a_mode_of_size_does_not_make_small_noise_plausible() {
+    let folder = Folder::new();
+    folder.write("houses.tps", houses(|_| false));
+    folder.succeed("train houses.tps --align rigid -o houses.json");
+    assert_eq!(
+        verdicts(&folder.succeed("fit houses.json houses.tps")),
+        ["1"; 30]
+    );
+
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(2);
+    let mut noise = "x0,y0,x1,y1,x2,y2,x3,y3,x4,y4,x5,y5,x6,y6".to_owned();
+    for index in 0..20 * 14 {
+        write!(
+            noise,
+            "{}{}",
+            if index % 14 == 0 { '\n' } else { ',' },
+            random.random_range(1.0..20.0)
+        )
+        .unwrap();
+    }
+    folder.write("noise.csv", noise);
+    assert_eq!(
+        verdicts(&folder.succeed("fit houses.json noise.csv")),
+        ["0"; 20]
+    );
+}
+
+#[test]
+fn a_fit_says_when_the_mirror_image_would_do_and_its_failures_train_nothing() {
+    let folder = Folder::new();
+    folder.write("houses.tps", houses(|_| false));
+    folder.succeed("train houses.tps -o houses.json");
+    // The answer has the file's own y, which points up.
+    folder.succeed("fit houses.json houses.tps -o upwards.csv");
+    let output = folder
+        .command("fit houses.json upwards.csv -o failed.csv")
+        .output()
+        .unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("30 shapes would fit far better mirrored")
+    );
+    folder.fail("train failed.csv", "at least 3 shapes");
+}
+
+#[test]
+fn rendering_keeps_the_frames_that_are_there_and_deep_frames_are_read() {
+    let folder = Folder::new();
+    folder.succeed("synth superellipse -n 200 --points 40 -o parts.csv");
+    folder.succeed("train parts.csv --align none --modes 7 -o parts.json");
+    folder.succeed("synth superellipse -n 1 --points 40 --seed 2 -o part.csv");
+    folder.succeed("render part.csv -o frames");
+    folder.fail("render part.csv -o frames --seed 2", "is there already");
+
+    let frame = image::open(folder.path("frames/0000.png"))
+        .unwrap()
+        .into_luma8();
+    let ten_bits = image::ImageBuffer::from_fn(160, 120, |x, y| {
+        image::Luma([4 * u16::from(frame[(x, y)][0])])
+    });
+    ten_bits.save(folder.path("0000.png")).unwrap();
+    let found = folder.succeed("locate parts.json 0000.png");
+    assert!(
+        verdicts(&found) == ["1"] && found == folder.succeed("locate parts.json frames/0000.png")
+    );
+}
+
+#[test]
+fn a_pivot_file_s_header_must_be_in_order() {
+    let folder = Folder::new();
+    folder.write(
+        "pivots.csv",
+        "point,axis,centre\nelbow,base_left,shoulder\n",
+    );
+    folder.fail("train lamp.csv --pivots pivots.csv", "line 1");
+}
