@@ -44,7 +44,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
         ),
         format!(
             "profiles: {}",
-            model
+            tables
                 .appearance
                 .as_ref()
                 .map_or("None".to_owned(), profiles)

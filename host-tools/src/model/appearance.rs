@@ -1,6 +1,8 @@
 //! What a model looks like in images, and the tables that a search for it reads.
 
-use pliant::search::{Direction, Ellipse, Probe, Profiles, Tables, WINDOW};
+use pliant::search::{Direction, Ellipse, Probe, WINDOW};
+#[cfg(feature = "train")]
+use pliant::search::{Profiles, Tables};
 use serde::{Deserialize, Serialize};
 
 use super::Model;
@@ -32,7 +34,7 @@ pub struct Appearance {
     pub threshold_anywhere: f32,
 }
 
-/// The device's [`Tables`], owned.
+/// The device's [`Tables`](pliant::search::Tables), owned.
 #[derive(Clone, Debug)]
 pub(crate) struct SearchTables {
     pub(crate) probes: Vec<Probe>,
@@ -104,6 +106,7 @@ impl SearchTables {
         })
     }
 
+    #[cfg(feature = "train")]
     pub(crate) fn borrow(&self) -> Tables<'_> {
         Tables {
             probes: &self.probes,
