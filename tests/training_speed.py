@@ -11,14 +11,14 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
 RUNS = 5
 
 
 def peer(path: str) -> None:
     """Read, align and analyse shapes; print the seconds and the percentages."""
+    import numpy as np
+    import pandas as pd
+
     started = time.perf_counter()
     shapes = np.ascontiguousarray(pd.read_csv(path).to_numpy()).view(np.complex128)
     shapes = shapes - shapes.mean(axis=1, keepdims=True)
@@ -37,6 +37,9 @@ def peer(path: str) -> None:
 
 def make_shapes(pliant: str, path: str, count: str, landmarks: str) -> None:
     """Write noisy superellipses in random poses, to three decimals as trackers do."""
+    import numpy as np
+    import pandas as pd
+
     synth = [pliant, "synth", "superellipse", "-n", count, "--points", landmarks]
     subprocess.run([*synth, "-o", path], check=True)
     table = pd.read_csv(path).iloc[:, : 2 * int(landmarks)]
@@ -73,14 +76,15 @@ def main(pliant: str) -> None:
     for count, landmarks in [(10_000, 68), (100_000, 68), (50, 5000)]:
         with tempfile.TemporaryDirectory() as folder:
             path, model = (str(Path(folder, name)) for name in ("in.csv", "out.json"))
-            # In a process of its own, since a child's peak memory starts at ours.
+            # NumPy stays out of this process, since a child's peak memory starts at ours.
             sizes = [str(count), str(landmarks)]
             subprocess.run([*myself, "--make", pliant, path, *sizes], check=True)
             train = [pliant, "train", path, "--json", "-o", model, "--kind"]
             results = [measure([*train, kind]) for kind in ("linear", "auto")]
             if count > 2 * landmarks:
                 results.append(measure([*myself, "--peer", path]))
-                if not np.allclose(results[0][2][:3], results[2][2][:3], atol=0.02):
+                pairs = zip(results[0][2], results[2][2], strict=False)
+                if any(abs(ours - theirs) > 0.02 for ours, theirs in pairs):
                     sys.exit("pliant and NumPy disagree about the variances")
         cells = [f"{seconds:.2f} s, {peak:.0f} MB" for seconds, peak, _ in results]
         print(f"| {count:,} × {landmarks:,} | {' | '.join([*cells, ''][:3])} |")

@@ -1,7 +1,7 @@
 //! Summaries of numbers and of shapes.
 
 use crate::data::Shapes;
-use crate::geometry::{distance, squared_distance};
+use crate::geometry::{distance, in_dims, points, squared_distance};
 
 /// At most `most` of the rows `0..count`, evenly spread.
 pub(crate) fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
@@ -91,20 +91,20 @@ pub(crate) fn span_moments(shapes: &Shapes, pair: [usize; 2]) -> (f64, f64) {
 /// The size that errors are measured against: the mean, over complete shapes, of the largest
 /// distance between two landmarks. Large sets are sampled.
 pub(crate) fn size(shapes: &Shapes) -> f64 {
-    let diameter = |row: usize| {
-        let points = || shapes.shape(row).chunks_exact(shapes.dims());
-        let furthest = |(index, a)| {
-            points()
-                .take(index)
-                .map(|b| squared_distance(a, b))
-                .fold(0.0, f64::max)
-        };
-        points()
-            .enumerate()
-            .map(furthest)
-            .fold(0.0, f64::max)
-            .sqrt()
-    };
+    fn diameter<const D: usize>(shape: &[f64]) -> f64 {
+        let points = points::<f64, D>(shape);
+        let mut furthest = 0.0;
+        for (index, a) in points.iter().enumerate() {
+            for square in points[..index].iter().map(|b| squared_distance(a, b)) {
+                // Unlike `max`, a comparison that seldom holds does not wait for the last one.
+                if square > furthest {
+                    furthest = square;
+                }
+            }
+        }
+        f64::sqrt(furthest)
+    }
+    let diameter = |row: usize| in_dims!(shapes.dims(), diameter(shapes.shape(row)));
     let most = (2_000_000 / shapes.landmarks().pow(2)).clamp(2, 2000);
     mean(evenly_spaced(shapes.len(), most).into_iter().map(diameter))
 }

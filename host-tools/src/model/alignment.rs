@@ -51,11 +51,7 @@ impl Alignment {
     /// links, plus the Cartesian points' distances from their own centroid.
     pub fn extent_of<const D: usize>(&self, structure: &Structure, shape: &[[f64; D]]) -> f64 {
         if structure.joints.is_empty() {
-            let middle = centroid(shape, &self.weights);
-            let square = |(index, point): (usize, &[f64; D])| {
-                self.weights.get(index).unwrap_or(&1.0) * squared_distance(point, &middle)
-            };
-            return shape.iter().enumerate().map(square).sum::<f64>().sqrt();
+            return self.spread_about(shape, centroid(shape, &self.weights));
         }
         let is_cartesian = structure
             .joints
@@ -71,21 +67,35 @@ impl Alignment {
         shape.iter().zip(&structure.joints).map(reach).sum()
     }
 
+    fn spread_about<const D: usize>(&self, shape: &[[f64; D]], middle: [f64; D]) -> f64 {
+        let square = |(index, point): (usize, &[f64; D])| {
+            self.weights.get(index).unwrap_or(&1.0) * squared_distance(point, &middle)
+        };
+        shape.iter().enumerate().map(square).sum::<f64>().sqrt()
+    }
+
     /// The pose that takes a complete shape, with its hidden pivots, into the model's frame.
     pub fn pose<const D: usize>(&self, structure: &Structure, shape: &[[f64; D]]) -> Pose<f64, D> {
         if self.method == Align::None {
             return Pose::default();
         }
         let reference = points(&self.reference);
-        // Where every rotation fits equally well, none is as good as any.
-        let mut pose =
-            Pose::between(shape, reference, &self.weights, Freedom::Rigid).unwrap_or_default();
+        let middle = centroid(shape, &self.weights);
+        let (mut pose, goal) = match Pose::between(shape, reference, &self.weights, Freedom::Rigid)
+        {
+            Ok(pose) => (pose, pose.transform(middle)),
+            // Where every rotation fits equally well, none is as good as any.
+            Err(_) => (Pose::default(), centroid(reference, &self.weights)),
+        };
         if self.method == Align::Similarity {
-            pose.scale = self.extent / self.extent_of(structure, shape);
+            let extent = match structure.joints.is_empty() {
+                true => self.spread_about(shape, middle),
+                false => self.extent_of(structure, shape),
+            };
+            pose.scale = self.extent / extent;
         }
-        let from = pose.turn(centroid(shape, &self.weights));
-        let to = centroid(reference, &self.weights);
-        pose.translation = std::array::from_fn(|axis| to[axis] - from[axis]);
+        let moved = pose.turn(middle);
+        pose.translation = std::array::from_fn(|axis| goal[axis] - moved[axis]);
         pose
     }
 

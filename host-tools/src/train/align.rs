@@ -1,6 +1,7 @@
 //! Generalised Procrustes alignment.
 
 use pliant::Pose;
+use rayon::prelude::*;
 
 use super::structure::Distances;
 use crate::data::Shapes;
@@ -18,6 +19,7 @@ pub(super) fn fit<const D: usize>(
     weights: Vec<f64>,
 ) -> Alignment {
     const MOST_ROUNDS: usize = 100;
+    const BLOCK: usize = 256;
     let shapes = with_pivots::<D>(shapes, structure);
     let each = || shapes.iter().map(points::<f64, D>);
     let mut alignment = Alignment {
@@ -33,21 +35,16 @@ pub(super) fn fit<const D: usize>(
     }
     let mut turns = [[0.0; D]; D];
     for _ in 0..MOST_ROUNDS {
+        // The split does not depend on the number of threads, so neither does the rounding.
+        let blocks = shapes.values().par_chunks(BLOCK * shapes.width());
+        let parts: Vec<_> = blocks
+            .map(|block| summed::<D>(block, structure, &alignment))
+            .collect();
         let mut sum = vec![[0.0; D]; shapes.landmarks()];
         turns = [[0.0; D]; D];
-        for shape in each() {
-            let pose = alignment.pose(structure, shape);
-            for (sum, &point) in sum.iter_mut().zip(shape) {
-                sum.iter_mut()
-                    .zip(pose.transform(point))
-                    .for_each(|(sum, value)| *sum += value);
-            }
-            let back = pose.inverse().rotation;
-            turns
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(back.as_flattened())
-                .for_each(|(sum, value)| *sum += value);
+        for (points, rotations) in parts {
+            add(&mut sum, points);
+            add(&mut turns, rotations);
         }
         let middle = centroid(&sum, &[]);
         let centred = sum
@@ -62,6 +59,30 @@ pub(super) fn fit<const D: usize>(
     }
     Pose::nearest_rotation(turns).apply(points_mut(&mut alignment.reference));
     alignment
+}
+
+/// The sum of some shapes once aligned, and the sum of the rotations that undo that.
+fn summed<const D: usize>(
+    shapes: &[f64],
+    structure: &Structure,
+    alignment: &Alignment,
+) -> (Vec<[f64; D]>, [[f64; D]; D]) {
+    let width = alignment.reference.len();
+    let (mut sum, mut turns) = (vec![[0.0; D]; width / D], [[0.0; D]; D]);
+    for shape in shapes.chunks(width).map(points::<f64, D>) {
+        let pose = alignment.pose(structure, shape);
+        add(&mut sum, shape.iter().map(|&point| pose.transform(point)));
+        add(&mut turns, pose.inverse().rotation);
+    }
+    (sum, turns)
+}
+
+fn add<const D: usize>(sums: &mut [[f64; D]], terms: impl IntoIterator<Item = [f64; D]>) {
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        sum.iter_mut()
+            .zip(term)
+            .for_each(|(sum, value)| *sum += value);
+    }
 }
 
 /// A mean of shapes that disagree is smaller than any of them. This scales them all to make up for it.

@@ -136,10 +136,19 @@ fn state(shape: &[f64], dims: usize) -> State {
         .fold(0.0f64, |most, value| most.max(value.abs()));
     let is_apart =
         |point: &[f64]| crate::geometry::distance(point, first) > SMALLEST_SHAPE.max(1e-13 * reach);
-    if shape.iter().any(|value| value.abs() > LARGEST_COORDINATE) {
+    // No early exit, so that the usual case is one vectorised pass.
+    let is_plain = shape
+        .iter()
+        .fold(true, |all, value| all & (value.abs() <= LARGEST_COORDINATE));
+    if !is_plain && shape.iter().any(|value| value.abs() > LARGEST_COORDINATE) {
         return State::Huge;
     }
-    match (seen.clone().count(), seen.clone().any(is_apart)) {
+    let count = if is_plain {
+        landmarks
+    } else {
+        seen.clone().count()
+    };
+    match (count, seen.clone().any(is_apart)) {
         (count, true) if count == landmarks => State::Complete,
         (count, false) if count == landmarks => State::Collapsed,
         // It takes more points than a pose has freedom to say anything about shape.

@@ -257,8 +257,10 @@ impl Moments {
         // Sums about one of the rows lose no digits to a large mean.
         let mut origin = DVector::zeros(width);
         row(0, origin.as_mut_slice());
-        let times_basis =
-            |rows: DMatrix<f64>| basis.map_or_else(|| rows.clone(), |basis| &rows * basis);
+        let times_basis = |rows: DMatrix<f64>| match basis {
+            Some(basis) => rows * basis,
+            None => rows,
+        };
         let stripe = |rows: Range<usize>| {
             let mut sums = Self {
                 mean: DVector::zeros(width),

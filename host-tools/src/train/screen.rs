@@ -10,7 +10,7 @@ use super::structure::spanning_tree;
 use super::{Options, align};
 use crate::data::{Dataset, Shapes};
 use crate::geometry::{centroid, dot, in_dims, points, squared_distance};
-use crate::statistics::{mean, median, size, span, thinned};
+use crate::statistics::{mean, median, size, thinned};
 
 /// Enough shapes to say what is usual.
 const SAMPLE: usize = 250;
@@ -63,7 +63,7 @@ pub(super) fn screen(
         ),
     }
     note(
-        &gross_outliers(&examples.complete, &reference),
+        &in_dims!(dims, gross_outliers(&examples.complete, &reference)),
         "Kept gross outliers, with points far out of place, in ",
         "",
     );
@@ -124,15 +124,21 @@ fn better_mirrored<const D: usize>(shapes: &Shapes, reference: &[f64]) -> Vec<bo
 
 /// Whether each shape has neighbouring landmarks at a distance that is out by a tenth of the size
 /// and by ten times its usual scatter. Distance from the mean would blame every tightly curled worm.
-fn gross_outliers(shapes: &Shapes, reference: &[f64]) -> Vec<bool> {
-    let dims = shapes.dims();
-    let at = |landmark: usize| &reference[landmark * dims..][..dims];
+fn gross_outliers<const D: usize>(shapes: &Shapes, reference: &[f64]) -> Vec<bool> {
+    let at = |landmark: usize| &points::<f64, D>(reference)[landmark];
     let links = spanning_tree(shapes.landmarks(), |a, b| squared_distance(at(a), at(b)));
     let shares = |shape: &[f64], out: &mut Vec<f64>| {
         out.clear();
-        out.extend(links.iter().map(|&link| span(shape, dims, link)));
+        let shape = points::<f64, D>(shape);
+        out.extend(
+            links
+                .iter()
+                .map(|&[a, b]| squared_distance(&shape[a], &shape[b])),
+        );
+        // In a pass of their own, the roots are taken several at a time.
+        out.iter_mut().for_each(|square| *square = square.sqrt());
         let total: f64 = out.iter().sum();
-        out.iter_mut().for_each(|length| *length /= total);
+        out.iter_mut().for_each(|length| *length *= total.recip());
         total
     };
     let sample = thinned(shapes, SAMPLE);

@@ -26,9 +26,10 @@ impl Distances {
     pub(crate) fn new(shapes: &Shapes) -> Self {
         let (landmarks, dims) = (shapes.landmarks(), shapes.dims());
         // Every pair is measured, so many landmarks leave time for few shapes.
+        let fewest = if landmarks > 1000 { 24 } else { 128 };
         let rows = evenly_spaced(
             shapes.len(),
-            (40_000_000 / landmarks.pow(2)).clamp(24, 1000),
+            (600_000 / landmarks.pow(2)).clamp(fewest, 1000),
         );
         let reach = |&row: &usize| {
             mean(

@@ -15,7 +15,7 @@ use crate::statistics::{cheapest, span_moments, thinned};
 pub(super) fn choose_axes(joints: &mut [Option<Joint>], shapes: &Shapes) {
     /// Keeps a centre with thousands of children from costing their square.
     const MOST_AXES: usize = 32;
-    let shapes = thinned(shapes, 1000);
+    let shapes = thinned(shapes, (20_000 / shapes.landmarks()).clamp(100, 1000));
     let mut children = vec![Vec::new(); joints.len()];
     for (point, joint) in joints.iter().enumerate() {
         if let Some(Joint {

@@ -26,7 +26,10 @@ pub(in crate::train) fn hidden_pivots(shapes: &Shapes, align: Align) -> Vec<Pivo
     if shapes.dims() != 2 || shapes.landmarks() > MOST_LANDMARKS {
         return Vec::new();
     }
-    let shapes = at_rigid_scale(&thinned(shapes, 500), align);
+    let shapes = at_rigid_scale(
+        &thinned(shapes, (10_000 / shapes.landmarks()).clamp(100, 500)),
+        align,
+    );
     let size = size(&shapes);
     let groups = rigid_groups(&Distances::new(&shapes), shapes.landmarks(), RIGID * size);
     let parts: Vec<Part> = groups
@@ -38,9 +41,14 @@ pub(in crate::train) fn hidden_pivots(shapes: &Shapes, align: Align) -> Vec<Pivo
         hinge([a, b]).map_or(f64::MAX, |hinge| hinge.disagreement)
     });
     let is_unmarked = |pivot: &Pivot| {
-        let offset = |shape: &[f64], landmark| (place(pivot, shape) - at(shape, landmark)).norm();
-        (0..shapes.landmarks())
-            .all(|landmark| mean(shapes.iter().map(|shape| offset(shape, landmark))) > RIGID * size)
+        let places: Vec<Number> = shapes.iter().map(|shape| place(pivot, shape)).collect();
+        (0..shapes.landmarks()).all(|landmark| {
+            let offsets = shapes
+                .iter()
+                .zip(&places)
+                .map(|(shape, place)| place - at(shape, landmark));
+            mean(offsets.map(|offset| offset.norm_sqr().sqrt())) > RIGID * size
+        })
     };
     let hinges = tree
         .into_iter()
