@@ -79,7 +79,7 @@ proptest! {
         let mut storage = [f64::NAN; 14];
         let mut equations = NormalEquations::new(4, &mut storage).unwrap();
         for (row, value) in rows.iter().zip(right) {
-            equations.add(&row.map(|slope| [slope]), [value], 2.0);
+            equations.add_each(&row.map(|slope| [slope]), [value], [2.0]);
         }
         (0..4).for_each(|unknown| equations.add_prior(unknown, 1.0, 0.1));
         let transposed = SMatrix::<f64, 4, 5>::from(rows);
@@ -93,7 +93,7 @@ proptest! {
 fn an_unknown_that_nothing_fixes_stays_at_zero() {
     let mut storage = [0.0f32; 9];
     let mut equations = NormalEquations::new(3, &mut storage).unwrap();
-    equations.add(&[[2.0], [0.0], [2.0]], [6.0], 1.0);
+    equations.add_each(&[[2.0], [0.0], [2.0]], [6.0], [1.0]);
     assert_eq!(equations.solve().unwrap(), [3.0, 0.0, 0.0]);
 }
 

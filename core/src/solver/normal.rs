@@ -33,12 +33,6 @@ impl<'a, R: Real> NormalEquations<'a, R> {
         Ok(Self { triangle, right })
     }
 
-    /// Adds the term `weight × |Σ slopes[i] x[i] − residual|²`.
-    #[inline]
-    pub fn add<const K: usize>(&mut self, slopes: &[[R; K]], residual: [R; K], weight: R) {
-        self.add_each(slopes, residual, [weight; K]);
-    }
-
     /// Adds `K` terms, `weights[k] × (Σ slopes[i][k] x[i] − residuals[k])²`. One pass over the
     /// triangle serves them all, so six at once cost about half as much as three pairs.
     #[inline(never)]

@@ -26,7 +26,7 @@ pub const FLOAT: Probes = probes![
     decodes::<Hybrid<f32, 9, 3, 11>, 2>,
     decodes::<Skeleton<i16, 9, 3>, 3>,
     NormalEquations::<f32>::new,
-    NormalEquations::<f32>::add::<2>,
+    NormalEquations::<f32>::add_each::<2>,
     NormalEquations::<f32>::add_prior,
     NormalEquations::<f32>::solve,
 ];
