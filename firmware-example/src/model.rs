@@ -288,7 +288,7 @@ pub static FITTER: ::pliant::fit::Fitter<'static, Model, LANDMARKS, DIMS, MODES>
 pub static PACKER: ::pliant::pack::Packer<'static, Model, LANDMARKS, DIMS, MODES> = ::pliant::pack::Packer::new(
     &MODEL,
     ::pliant::pack::Format {
-        fingerprint: 0x11f5,
+        fingerprint: 0x4b85,
         freedom: ::pliant::Freedom::Similarity,
         size: 0.88708895,
         ranks: &[24, 23, 22],

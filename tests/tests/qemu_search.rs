@@ -2,9 +2,9 @@
 
 use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::locate::Scene;
-use pliant_tools::model::{Align, Kind};
-use pliant_tools::synth::{Superellipse, Superellipses};
-use pliant_tools::train::{Modes, Options, train};
+use pliant_tools::model::{Kind, Model};
+use pliant_tools::synth::Superellipse;
+use pliant_tools::train::Modes;
 use xtask::search::{
     DeviceSearch, Job, leaf_frames, leaf_model, superellipse_frames, superellipse_model,
 };
@@ -68,12 +68,8 @@ fn plain_edges_match_the_desktop_from_no_start() -> Result<()> {
 
 #[test]
 fn the_example_measures_its_part() -> Result<()> {
-    let (mut family, mut options) = (Superellipses::default(), Options::default());
-    (family.points, family.width, family.height, family.taper) =
-        (40, 8.0..=16.0, 30.0..=50.0, 0.0..=0.0);
-    (options.kind, options.align, options.modes) =
-        (Some(Kind::Linear), Align::None, Modes::Exactly(7));
-    let model = train(&family.sample(500, 1)?, &options)?.model;
+    // The model of the tutorial. Training it here could differ in the last digits between processors.
+    let model = Model::open(root().join("firmware-example/gauge.json"))?;
     assert_committed(
         "firmware-example/src/bin/gauge/model.rs",
         emit(&model, Scalar::F32)?.source,

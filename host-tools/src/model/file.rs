@@ -67,7 +67,9 @@ impl Model {
             format_version: FORMAT_VERSION,
             model: self,
         };
-        Ok(serde_json::to_string_pretty(&versioned).map_err(damaged)? + "\n")
+        Ok(with_numbers_in_rows(
+            &serde_json::to_string_pretty(&versioned).map_err(damaged)?,
+        ))
     }
 
     /// Replaces the file at `path` with this model, whole or not at all.
@@ -207,6 +209,23 @@ impl Model {
             "parameters",
         )
     }
+}
+
+/// Puts each list of numbers on one line, so that a committed model is read and compared by rows.
+fn with_numbers_in_rows(pretty: &str) -> String {
+    let (mut text, mut follows_number) = (String::new(), false);
+    for line in pretty.lines() {
+        let item = line.trim_start();
+        let is_number = item.starts_with(|first: char| first == '-' || first.is_ascii_digit());
+        match (follows_number, is_number) {
+            (true, true) => text.extend([" ", item]),
+            (true, false) | (false, true) => text += item,
+            (false, false) if text.is_empty() => text += line,
+            (false, false) => text.extend(["\n", line]),
+        }
+        follows_number = is_number;
+    }
+    text + "\n"
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {

@@ -630,10 +630,10 @@ pub static FITTER: ::pliant::fit::Fitter<'static, Model, LANDMARKS, DIMS, MODES>
     ::pliant::fit::Calibration {
         freedom: ::pliant::Freedom::Fixed,
         size: 82.81271,
-        typical_residual: 0.0001,
-        residual_limit: 0.03,
-        weight_limit: 2.3750446,
-        wrong_distance: 0.1,
+        typical_residual: 0.03,
+        residual_limit: 0.12,
+        weight_limit: 6.0,
+        wrong_distance: 0.15772484,
         steps: 3,
         start_unit: 0.0033875955,
         starts: &[
