@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
         }));
     }
     console::print(format!(
-        "{}; {complete} shapes are complete.",
+        "{}; complete shapes: {complete}.",
         summary::shapes(&data)
     ))?;
     if !data.names.is_empty() {

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 pub fn shapes(data: &Dataset) -> String {
     let shapes = &data.shapes;
     format!(
-        "{} shapes of {} landmarks in {}-D, with {}",
-        shapes.len(),
+        "{} of {} landmarks in {}-D, with {}",
+        counted(shapes.len(), "shape"),
         shapes.landmarks(),
         shapes.dims(),
         counted(shapes.missing_points(), "missing point")

@@ -89,7 +89,7 @@ fn repair<const D: usize>(
         let (points, confidences) = sighting(data, &matching, row);
         fitter.fit(&points, &confidences).ok()
     };
-    let fits: Vec<Option<Fit<D>>> = match times {
+    let mut fits: Vec<Option<Fit<D>>> = match times {
         None => (0..data.shapes.len())
             .into_par_iter()
             .map(fit_alone)
@@ -97,6 +97,7 @@ fn repair<const D: usize>(
         Some(times) => track(&fitter, data, &matching, times),
     };
 
+    refuse_mirror_images(&fitter, data, &matching, &mut fits);
     notes.extend(explain(&fitter, data, &matching, &fits));
 
     let mut values = vec![f64::NAN; fits.len() * matching.landmarks * D];
@@ -140,6 +141,47 @@ fn repair<const D: usize>(
     })
 }
 
+fn is_clean<const D: usize>(fit: &Fit<D>) -> bool {
+    fit.is_ok() && !fit.rejected.contains(&true)
+}
+
+fn is_clean_mirrored<const D: usize>(
+    fitter: &Fitter<D>,
+    data: &Dataset,
+    matching: &Matching,
+    row: usize,
+) -> bool {
+    let (mut points, confidences) = sighting::<D>(data, matching, row);
+    points.iter_mut().for_each(|point| point[0] = -point[0]);
+    fitter
+        .fit(&points, &confidences)
+        .is_ok_and(|fit| is_clean(&fit))
+}
+
+/// A mirror image can pass for the shape with a few wrong points. If mirroring explains every one
+/// of several rejected points, they are not wrong, and must not be moved.
+fn refuse_mirror_images<const D: usize>(
+    fitter: &Fitter<D>,
+    data: &Dataset,
+    matching: &Matching,
+    fits: &mut [Option<Fit<D>>],
+) {
+    fits.par_iter_mut().enumerate().for_each(|(row, fit)| {
+        if let Some(fit) = fit
+            && fit
+                .rejected
+                .iter()
+                .filter(|&&is_rejected| is_rejected)
+                .count()
+                > 1
+            && is_clean_mirrored(fitter, data, matching, row)
+        {
+            fit.outcome.verdict = Verdict::Outside;
+            fit.rejected.fill(false);
+        }
+    });
+}
+
 /// Notes on the usual causes of failure that the user can mend.
 fn explain<const D: usize>(
     fitter: &Fitter<D>,
@@ -148,17 +190,10 @@ fn explain<const D: usize>(
     fits: &[Option<Fit<D>>],
 ) -> Vec<String> {
     const MOST_TRIED: usize = 200;
-    let is_clean = |fit: &Fit<D>| fit.is_ok() && !fit.rejected.contains(&true);
     let doubtful: Vec<usize> = (0..fits.len())
         .filter(|&row| fits[row].as_ref().is_some_and(|fit| !is_clean(fit)))
         .collect();
-    let is_clean_mirrored = |&row: &usize| {
-        let (mut points, confidences) = sighting::<D>(data, matching, row);
-        points.iter_mut().for_each(|point| point[0] = -point[0]);
-        fitter
-            .fit(&points, &confidences)
-            .is_ok_and(|fit| is_clean(&fit))
-    };
+    let is_clean_mirrored = |&row: &usize| is_clean_mirrored(fitter, data, matching, row);
     let tried = evenly_spaced(doubtful.len(), MOST_TRIED)
         .into_iter()
         .map(|index| doubtful[index]);

@@ -100,6 +100,42 @@ fn a_fit_says_when_the_mirror_image_would_do_and_its_failures_train_nothing() {
 }
 
 #[test]
+fn a_mirror_image_that_differs_in_few_points_is_not_repaired() {
+    // A stem of nine points, with a leaf low on one side and another high on the other.
+    let stems = |side: f64| {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(3);
+        let header: Vec<String> = (0..11).map(|point| format!("x{point},y{point}")).collect();
+        let mut table = header.join(",");
+        for _ in 0..30 {
+            let stem = (0..9).map(|step| [0.0, 10.0 * f64::from(step)]);
+            let values = stem
+                .chain([[12.0 * side, 15.0], [-9.0 * side, 60.0]])
+                .flatten();
+            let cells: Vec<String> = values
+                .map(|value| (100.0 + value + random.random_range(-0.5..0.5)).to_string())
+                .collect();
+            write!(table, "\n{}", cells.join(",")).unwrap();
+        }
+        table
+    };
+    let folder = Folder::new();
+    folder.write("stems.csv", stems(1.0));
+    folder.write("mirrored.csv", stems(-1.0));
+    folder.succeed("train stems.csv --kind linear --modes 2 -o stems.json");
+    for command in ["fit", "track"] {
+        let answer = folder.succeed(&format!("{command} stems.json mirrored.csv"));
+        assert_eq!(verdicts(&answer), ["0"; 30], "{command}");
+        let mut rows = answer
+            .lines()
+            .zip(stems(-1.0).lines().map(str::to_owned).collect::<Vec<_>>());
+        assert!(
+            rows.all(|(answer, given)| answer.starts_with(&given)),
+            "{command}"
+        );
+    }
+}
+
+#[test]
 fn rendering_keeps_the_frames_that_are_there_and_deep_frames_are_read() {
     let folder = Folder::new();
     folder.succeed("synth superellipse -n 200 --points 40 -o parts.csv");
