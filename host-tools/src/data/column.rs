@@ -30,7 +30,7 @@ impl Column {
 
     /// A column of numbers, spelled so that they read back exactly. NaN is an empty cell.
     pub fn from_numbers(name: impl Into<String>, numbers: impl IntoIterator<Item = f64>) -> Self {
-        let cells = numbers.into_iter().map(super::write::Number);
+        let cells = numbers.into_iter().map(super::number::Number);
         Self::new(name, cells.map(|number| number.to_string()))
     }
 

@@ -3,6 +3,7 @@
 mod column;
 mod dataset;
 mod landmarks;
+mod number;
 mod shapes;
 pub(crate) mod source;
 pub(crate) mod spreadsheet;

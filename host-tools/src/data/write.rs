@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Write;
 
+use super::number::Number;
 use super::{AXES, Dataset, spreadsheet};
 use crate::{Error, Result};
 
@@ -57,19 +58,6 @@ fn coordinate_headings(dataset: &Dataset) -> Vec<String> {
             })
     };
     (0..dataset.shapes.landmarks()).flat_map(headings).collect()
-}
-
-/// Displays the fewest digits that read back exactly, and nothing for NaN.
-pub(super) struct Number(pub f64);
-
-impl fmt::Display for Number {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            value if value.is_nan() => Ok(()),
-            value if value == 0.0 || (1e-5..1e16).contains(&value.abs()) => write!(f, "{value}"),
-            value => write!(f, "{value:e}"),
-        }
-    }
 }
 
 /// Displays text as one cell, whichever separator the program that opens it assumes.
