@@ -31,8 +31,7 @@ mod symmetry;
 mod test_set;
 
 pub use choose::{Candidate, Choice};
-pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Search};
-pub use poses::Poses;
+pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Poses, Search};
 pub use structure::read_pivots;
 pub use test_set::error_on;
 

@@ -1,6 +1,5 @@
 //! What a user can ask of the trainer.
 
-use super::Poses;
 use crate::model::{Align, Contour, Kind, Structure};
 
 /// How to train. The default chooses between a linear and a hybrid model by cross-validation.
@@ -70,6 +69,18 @@ pub enum Modes {
     AtMost(usize),
     /// Those that hold this share of the variance, from 0 to 1.
     Variance(f64),
+}
+
+/// Which column names poses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Poses {
+    /// One headed `pose`, `label` or the like, or one with a word for each of a few drawings.
+    #[default]
+    Find,
+    /// The column with this heading. A row whose cell is empty has no name.
+    Column(String),
+    /// None.
+    None,
 }
 
 /// How a hybrid's joints are found.

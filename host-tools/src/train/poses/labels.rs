@@ -1,10 +1,10 @@
 //! Finds the column that names poses.
 
-use super::Poses;
 use crate::data::{Column, Dataset};
 use crate::geometry::{centroid, distance, in_dims, points};
 use crate::model::MOST_POSES;
 use crate::statistics::size;
+use crate::train::Poses;
 use crate::{Error, Result};
 
 /// This many shapes span 16 modes, and none of them has a weight beyond the ±4 of an `i16`.

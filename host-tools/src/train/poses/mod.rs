@@ -17,18 +17,6 @@ const LARGEST_WEIGHT: f64 = 4.0;
 /// A pose that comes back further off than this share of its size deserves a note.
 const NOTICEABLE: f64 = 0.01;
 
-/// Which column names poses.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Poses {
-    /// One headed `pose`, `label` or the like, or one with a word for each of a few drawings.
-    #[default]
-    Find,
-    /// The column with this heading. A row whose cell is empty has no name.
-    Column(String),
-    /// None.
-    None,
-}
-
 /// Finds the labels, and returns them with the options that suit them.
 pub(crate) fn prepare(
     data: &Dataset,
