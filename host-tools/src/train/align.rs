@@ -3,7 +3,7 @@
 use pliant::Pose;
 use rayon::prelude::*;
 
-use super::structure::Distances;
+use super::distances::{Distances, at_one_scale};
 use crate::data::Shapes;
 use crate::geometry::{centroid, distance, points, points_mut};
 use crate::model::{Align, Alignment, Structure};
@@ -130,7 +130,7 @@ pub(super) fn steadiness(shapes: &Shapes, method: Align) -> Vec<f64> {
         let spokes: Vec<[usize; 2]> = (1..shapes.landmarks())
             .flat_map(|a| [[a, a - 1], [a, a / 2], [a, 0]])
             .collect();
-        shapes = super::structure::at_one_scale(&shapes, &spokes);
+        shapes = at_one_scale(&shapes, &spokes);
     }
     let (distances, count) = (Distances::new(&shapes), shapes.landmarks());
     let summed = |a| {

@@ -13,6 +13,7 @@
 mod align;
 mod choose;
 mod contours;
+mod distances;
 mod examples;
 mod gaps;
 mod held_out;

@@ -1,7 +1,6 @@
 //! Finds which landmarks turn about which.
 
 mod anchors;
-mod distances;
 mod given;
 mod joints;
 mod paper;
@@ -10,7 +9,6 @@ mod tree;
 
 pub use given::read_pivots;
 
-pub(super) use distances::{Distances, at_one_scale};
 pub(super) use joints::centre_joints;
 pub(super) use pivots::hidden_pivots;
 pub(crate) use tree::{spanning_tree, steadiest_links};

@@ -9,13 +9,13 @@ use std::f64::consts::{PI, TAU};
 
 use pliant::Pose;
 
-use super::distances::Distances;
 use super::joints::{angles, middle};
 use super::tree::steadiest_links;
 use crate::data::Shapes;
 use crate::geometry::{distance, points_mut};
 use crate::model::{Align, Joint};
 use crate::statistics::{cheapest, mean, mean_shape, median, moments, size, thinned};
+use crate::train::distances::Distances;
 use crate::{Error, Result};
 
 /// The search takes time as the cube of this.

@@ -5,12 +5,12 @@
 
 use nalgebra::Complex;
 
-use super::distances::{Distances, rescaled};
 use super::tree::{spanning_tree, steadiest_links};
 use crate::data::Shapes;
 use crate::model::{Align, Pivot, Structure};
 use crate::statistics::{cheapest, mean, median, size, span, thinned};
 use crate::train::align;
+use crate::train::distances::{Distances, rescaled};
 
 /// The most that a distance within a rigid part may deviate, as a share of size.
 const RIGID: f64 = 0.012;

@@ -1,10 +1,10 @@
 //! The spanning tree of the steadiest distances.
 
-use super::distances::{Distances, Span, at_one_scale};
 use crate::data::Shapes;
 use crate::geometry::squared_distance;
 use crate::model::{Align, Joint};
 use crate::statistics::{cheapest, mean, mean_shape};
+use crate::train::distances::{Distances, Span, at_one_scale};
 
 /// The links of the tree, and the shapes at the one scale that those links give them.
 pub(crate) fn steadiest_links(shapes: &Shapes, align: Align) -> (Vec<[usize; 2]>, Shapes) {
