@@ -10,7 +10,7 @@ use crate::emit::{Scalar, emit};
 use crate::geometry::{in_dims, points, squared_distance};
 use crate::model::{Align, Kind, Model, Runtime};
 use crate::statistics::{mean, size, span, span_moments, thinned};
-use crate::train::{self, Examples, HeldOut, Modes, Recipe, best_hybrid, steadiest_links};
+use crate::train::{self, HeldOut, Modes, Recipe, best_hybrid, steadiest_links};
 use crate::{Error, Result};
 
 /// How many random shapes are drawn from each model.
@@ -59,7 +59,7 @@ pub fn compare(
 ) -> Result<Comparison> {
     let mut notes = Vec::new();
     let (options, _) = &train::settle_defaults(data, options, &mut notes)?;
-    let examples = Examples::prepare(data, options, &mut notes)?.thinned(MOST_SHAPES);
+    let examples = train::prepare_examples(data, options, &mut notes)?.thinned(MOST_SHAPES);
     let (steadiest, scaled) = steadiest_links(&examples.complete, options.align);
     let links = if data.links.is_empty() {
         &steadiest

@@ -25,6 +25,7 @@ mod parameters;
 mod pca;
 mod polynomial;
 mod poses;
+mod prepare;
 mod recipe;
 mod screen;
 mod structure;
@@ -41,6 +42,7 @@ pub(crate) use examples::Examples;
 pub(crate) use held_out::HeldOut;
 pub(crate) use nearest::Nearest;
 pub(crate) use poses::prepare as settle_defaults;
+pub(crate) use prepare::prepare_examples;
 pub(crate) use recipe::Recipe;
 pub(crate) use structure::steadiest_links;
 
@@ -69,7 +71,7 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
     const SAMPLES: usize = 500;
     let mut notes = Vec::new();
     let (options, labels) = &poses::prepare(data, options, &mut notes)?;
-    let examples = Examples::prepare(data, options, &mut notes)?;
+    let examples = prepare_examples(data, options, &mut notes)?;
     let recipe = Recipe::new(&examples, options, &mut notes)?;
     let (recipe, choice, held_out) = choose::choose(&examples, recipe, options)?;
 
