@@ -11,6 +11,7 @@
 //! ```
 
 mod align;
+mod build;
 mod choose;
 mod contours;
 mod distances;
