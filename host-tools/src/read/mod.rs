@@ -9,6 +9,7 @@ mod coco;
 mod collect;
 mod dlib;
 pub(crate) mod files;
+mod find;
 pub mod limits;
 mod markers;
 mod mask;
@@ -25,12 +26,13 @@ mod yolo;
 
 use std::path::{Path, PathBuf};
 
-pub use options::{Decimal, Layout, Marker, Options, Order, RowFilter};
+pub use number::Decimal;
+pub use options::{Layout, Marker, Options, Order, RowFilter};
 
 use crate::data::{Dataset, Shapes};
 use crate::model::Model;
 use crate::{Error, Result};
-use files::Format;
+use find::Format;
 
 /// Reads the shapes in `inputs`, which are files or folders, in order.
 ///
@@ -56,7 +58,7 @@ fn read_all(
 ) -> Result<Dataset> {
     options.check()?;
     let mut notes = Vec::new();
-    let groups = files::find(inputs, &mut notes)?;
+    let groups = find::find(inputs, &mut notes)?;
     let parts = groups
         .iter()
         .map(|(format, paths)| read_as(*format, paths, options, model));

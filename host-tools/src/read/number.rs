@@ -1,7 +1,7 @@
 //! Reads numbers as people and programs spell them.
 
+use super::limits;
 use super::text::unexpected;
-use super::{Decimal, limits};
 use crate::Result;
 use crate::words::quoted;
 
@@ -13,6 +13,16 @@ const IN_RANGE: &str = "a number within ±1e18";
 const MISSING: [&str; 12] = [
     "", "na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "?", "-", ".",
 ];
+
+/// The mark between the whole and the fractional part of a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Decimal {
+    /// As in 12.5.
+    Point,
+    /// As in 12,5.
+    Comma,
+}
 
 pub fn is_missing(text: &str) -> bool {
     MISSING.iter().any(|word| text.eq_ignore_ascii_case(word))

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::limits::MAX_LANDMARKS;
+use super::number::{self, Decimal};
 use crate::{Error, Result};
 
 /// How to read files, and which of their data to keep. What is `None` is decided from the data.
@@ -79,16 +80,6 @@ pub enum Order {
     Xyc,
 }
 
-/// The mark between the whole and the fractional part of a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Decimal {
-    /// As in 12.5.
-    Point,
-    /// As in 12,5.
-    Comma,
-}
-
 /// Whether a number stands for a missing point. Parsed from `none` or the number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Marker {
@@ -102,7 +93,7 @@ impl FromStr for Marker {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match super::number::finite(text) {
+        match number::finite(text) {
             Some(value) => Ok(Self::Value(value)),
             None if text == "none" => Ok(Self::None),
             None => Err(Error::new("expected `none`, or one number such as 0 or -1")),

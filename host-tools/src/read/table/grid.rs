@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::cells::Cells;
-use super::plan::{Plan, Slot};
+use super::outline::Slot;
+use super::plan::Plan;
 use super::records::Record;
 use crate::data::Column;
 use crate::data::spreadsheet::unprotect;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::headings::{self, CONFIDENCE, Family, Point, Style};
 use super::long;
-use super::plan::{Meaning, Outline, Slot};
+use super::outline::{Meaning, Outline, Slot};
 use super::sample::{Row, Sample, is_word};
 use super::stacked::{group_by_individual, headed, name_from_above};
 use crate::data::spreadsheet::unprotect;

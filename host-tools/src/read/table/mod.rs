@@ -9,6 +9,7 @@ mod header;
 mod headings;
 mod labels;
 mod long;
+mod outline;
 mod plan;
 mod records;
 mod sample;
@@ -25,7 +26,8 @@ use crate::data::source::{Position, Source};
 use crate::data::{Column, Dataset, Shapes};
 use crate::{Error, Result};
 use grid::Grid;
-use plan::{Meaning, Plan};
+use outline::Meaning;
+use plan::Plan;
 use records::Blocks;
 use sample::Sample;
 

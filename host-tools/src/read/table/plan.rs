@@ -1,50 +1,11 @@
 //! What each column of a table is, and how its cells are written.
 
+use super::outline::{Meaning, Outline, Slot};
 use super::sample::{self, Sample};
 use super::{header, unnamed};
 use crate::Result;
 use crate::data::Column;
 use crate::read::{Decimal, Layout, Options};
-
-/// Where the cells of a column go.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Slot {
-    /// To this place among the row's coordinates.
-    Coordinate(usize),
-    /// To this point of the row.
-    Confidence(usize),
-    Label,
-    Ignored,
-}
-
-impl Slot {
-    pub fn is_coordinate(self) -> bool {
-        matches!(self, Self::Coordinate(_))
-    }
-}
-
-/// What the coordinates of a row are.
-pub enum Meaning {
-    /// Points in order: one shape, or one for each of the `individuals`, or a single point.
-    Points {
-        dims: usize,
-        names: Vec<String>,
-        individuals: Vec<String>,
-    },
-    /// Numbers whose arrangement is yet to be found.
-    Unnamed { headings: Option<Vec<String>> },
-}
-
-/// What the top of a table says about its columns.
-pub struct Outline {
-    /// The index in the sample of the first row of data.
-    pub body: usize,
-    pub slots: Vec<Slot>,
-    /// A heading for each slot; empty if it has none.
-    pub labels: Vec<String>,
-    pub meaning: Meaning,
-    pub notes: Vec<String>,
-}
 
 pub struct Plan {
     pub separator: u8,

@@ -1,7 +1,7 @@
 //! Reads headers of several rows, with the landmarks' names above a row of axes.
 
 use super::headings::Point;
-use super::plan::Slot;
+use super::outline::Slot;
 use super::sample::{Row, is_word};
 use crate::words::listed;
 use crate::words::quoted;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::labels;
-use super::plan::{Meaning, Outline, Slot};
+use super::outline::{Meaning, Outline, Slot};
 use super::sample::{Row, Sample, is_word};
 use crate::read::text::unexpected;
 use crate::read::{Layout, Options, number};
