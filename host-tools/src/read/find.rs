@@ -6,8 +6,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::files::{IMAGES, extension, file_name, is_yaml, walk};
+use super::formats::yolo;
 use super::limits::MAX_STREAMED_BYTES;
-use super::{text, yolo};
+use super::text;
 use crate::words::counted;
 use crate::{Error, Result};
 

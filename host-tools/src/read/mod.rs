@@ -3,26 +3,17 @@
 //! A format's reader yields the file's own numbers. Missing points are found among those, since
 //! markers such as `0,0` are only recognisable there; then origin, direction and scale are converted.
 
-mod arrangement;
 mod choose;
-mod coco;
 mod collect;
-mod dlib;
 pub(crate) mod files;
 mod find;
+mod formats;
+mod guess;
 pub mod limits;
-mod markers;
-mod mask;
 mod merge;
-mod missing;
-mod npy;
 mod number;
 mod options;
-mod pts;
-mod table;
 mod text;
-mod tps;
-mod yolo;
 
 use std::path::{Path, PathBuf};
 
@@ -33,6 +24,8 @@ use crate::data::{Dataset, Shapes};
 use crate::model::Model;
 use crate::{Error, Result};
 use find::Format;
+use formats::{coco, dlib, mask, npy, pts, table, tps, yolo};
+use guess::missing;
 
 /// Reads the shapes in `inputs`, which are files or folders, in order.
 ///

@@ -1,5 +1,8 @@
 //! Turns files into text.
 
+pub mod cells;
+pub mod records;
+
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::collect::{Collector, Points};
-use super::text::{self, unexpected};
-use super::{files, number};
 use crate::data::Dataset;
 use crate::data::source::{Conversion, Position, Source};
+use crate::read::collect::{Collector, Points};
+use crate::read::text::{self, unexpected};
+use crate::read::{files, number};
 use crate::words::counted;
 use crate::{Error, Result};
 

@@ -4,12 +4,12 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arrangement::{Arrangement, Numbers, Verdict, arrange};
-use super::limits::{self, MAX_STREAMED_BYTES};
-use super::text::{self, unexpected};
-use super::{Options, Order, number};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
+use crate::read::guess::arrangement::{Arrangement, Numbers, Verdict, arrange};
+use crate::read::limits::{self, MAX_STREAMED_BYTES};
+use crate::read::text::{self, unexpected};
+use crate::read::{Options, Order, number};
 use crate::{Error, Result};
 
 const MAX_HEADER_BYTES: u64 = 1 << 16;

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::headings::{self, CONFIDENCE, Family, Point, Style};
-use super::long;
 use super::outline::{Meaning, Outline, Slot};
 use super::sample::{Row, Sample, is_word};
 use super::stacked::{group_by_individual, headed, name_from_above};
@@ -71,7 +70,7 @@ fn best_family(row: &Row, options: &Options) -> Option<(Family, Vec<usize>)> {
     if cells[0] == "coords" {
         families.retain(|family| family.style == Style::Bare);
     }
-    let has_landmark_column = cells.iter().any(|cell| long::names_landmarks(cell));
+    let has_landmark_column = cells.iter().any(|cell| headings::names_landmarks(cell));
     let merit = |family: &Family| {
         let dims = 2 + usize::from(family.points[0].columns[2].is_some());
         // Beside a column of landmark names, a few more points are the same one in other units.

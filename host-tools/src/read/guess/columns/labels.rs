@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::sample::Row;
-use crate::read::arrangement::{Numbers, Verdict};
+use crate::read::guess::arrangement::{Numbers, Verdict};
 use crate::read::{Options, number};
 
 /// The columns of `run` that are left without its labels; `None` if that is in doubt.

@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use image::ImageReader;
 use rayon::prelude::*;
 
-use super::collect::{Collector, Points};
-use super::files::decode_upright;
-use super::limits::{self, MAX_MASK_PIXELS};
-use super::{Options, files};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
 use crate::model::Model;
+use crate::read::collect::{Collector, Points};
+use crate::read::files::decode_upright;
+use crate::read::limits::{self, MAX_MASK_PIXELS};
+use crate::read::{Options, files};
 use crate::words::counted;
 use crate::{Error, Result};
 use trace::{Mask, Outline};

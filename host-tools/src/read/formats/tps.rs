@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::collect::{Collector, Points};
-use super::text::{self, unexpected};
-use super::{Options, limits, number};
 use crate::data::Dataset;
 use crate::data::source::{Conversion, Position, Source};
 use crate::model::{Align, Model};
 use crate::polyline::Polyline;
+use crate::read::collect::{Collector, Points};
+use crate::read::text::{self, unexpected};
+use crate::read::{Options, limits, number};
 use crate::words::counted;
 use crate::{Error, Result};
 

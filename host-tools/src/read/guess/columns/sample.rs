@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{Cells, SPACES};
 use super::headings;
-use super::records::Record;
 use crate::read::limits::{self, MAX_LANDMARKS};
+use crate::read::text::cells::{Cells, SPACES};
+use crate::read::text::records::Record;
 use crate::read::{Decimal, number};
 use crate::words::quoted;
 use crate::{Error, Result};

@@ -7,11 +7,10 @@ use std::sync::Arc;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::collect::{Collector, Points, unless_counting};
-use super::text;
-use super::{files, limits, number};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
+use crate::read::collect::{Collector, Points, unless_counting};
+use crate::read::{files, limits, number, text};
 use crate::words::counted;
 use crate::words::quoted;
 use crate::{Error, Result};

@@ -6,29 +6,11 @@ use std::hash::Hash;
 use crate::data::source::Position;
 use crate::data::{Column, Dataset, Shapes};
 use crate::read::collect::{same_size, unless_counting};
+use crate::read::guess::columns::names_landmarks;
 use crate::read::{RowFilter, limits, number};
 use crate::words::quoted;
 use crate::words::{counted, listed};
 use crate::{Error, Result};
-
-/// What a heading that tells which landmark a row is starts with.
-const LANDMARK_WORDS: [&str; 11] = [
-    "landmark", "keypoint", "point", "joint", "bodypart", "marker", "node", "vertex", "lm", "kp",
-    "pt",
-];
-
-/// Whether a heading is one such as `landmark`, `Joint ID` or `keypoint_name`.
-pub fn names_landmarks(heading: &str) -> bool {
-    let letters = heading
-        .to_lowercase()
-        .replace(|it: char| !it.is_alphanumeric(), "");
-    let endings = LANDMARK_WORDS
-        .iter()
-        .filter_map(|word| letters.strip_prefix(word));
-    endings
-        .into_iter()
-        .any(|it| ["", "s", "id", "idx", "index", "name", "no", "num", "number"].contains(&it))
-}
 
 /// A division of the rows into groups, numbered as they first appear.
 struct Groups {

@@ -3,8 +3,8 @@
 //! Neighbouring landmarks lie close together and move together. So the numbers of a shape are most
 //! alike two places apart in `x y x y`, three apart in `x y z x y z`, and one apart in `x x y y`.
 
-use super::{Layout, Options, Order, limits};
 use crate::data::{Dataset, Shapes};
+use crate::read::{Layout, Options, Order, limits};
 use crate::words::counted;
 use crate::{Error, Result};
 

@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::{Options, markers};
+use super::markers;
 use crate::Result;
 use crate::data::Dataset;
+use crate::read::Options;
 use crate::words::counted;
 
 /// Below this, a network thinks that it is more likely wrong than right.

@@ -2,12 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::cells::Cells;
-use super::outline::Slot;
-use super::plan::Plan;
-use super::records::Record;
 use crate::data::Column;
 use crate::data::spreadsheet::unprotect;
+use crate::read::guess::columns::{Plan, Slot};
+use crate::read::text::cells::Cells;
+use crate::read::text::records::Record;
 use crate::read::{Decimal, limits, number};
 use crate::words::counted;
 use crate::words::quoted;

@@ -4,9 +4,9 @@
 //! positions. A real point that lands on `0,0` by chance is rarer than points with only one
 //! coordinate 0. And a landmark that is at `0,0` in every shape, next to the others, is the origin.
 
-use super::{Marker, files};
 use crate::data::{Dataset, Shapes};
 use crate::geometry::squared_distance;
+use crate::read::{Marker, files};
 use crate::statistics::percentile;
 use crate::words::counted;
 use crate::{Error, Result};

@@ -6,11 +6,11 @@ use std::collections::hash_map::{Entry, HashMap};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use super::collect::{Collector, Points, add_links};
-use super::text::{self, unexpected};
-use super::{Options, files, number};
 use crate::data::Dataset;
 use crate::data::source::{Conversion, Position, Source};
+use crate::read::collect::{Collector, Points, add_links};
+use crate::read::text::{self, unexpected};
+use crate::read::{Options, files, number};
 use crate::{Error, Result};
 use config::Config;
 

@@ -30,6 +30,11 @@ const NOT_LANDMARKS: [&str; 9] = [
     "size",
     "resolution",
 ];
+/// What a heading that tells which landmark a row is starts with.
+const LANDMARK_WORDS: [&str; 11] = [
+    "landmark", "keypoint", "point", "joint", "bodypart", "marker", "node", "vertex", "lm", "kp",
+    "pt",
+];
 /// The place of the confidence among a point's columns, after x, y and z.
 pub const CONFIDENCE: usize = 3;
 
@@ -270,4 +275,17 @@ fn words(text: &str) -> Vec<Range<usize>> {
         previous = letter;
     }
     words
+}
+
+/// Whether a heading is one such as `landmark`, `Joint ID` or `keypoint_name`.
+pub fn names_landmarks(heading: &str) -> bool {
+    let letters = heading
+        .to_lowercase()
+        .replace(|it: char| !it.is_alphanumeric(), "");
+    let endings = LANDMARK_WORDS
+        .iter()
+        .filter_map(|word| letters.strip_prefix(word));
+    endings
+        .into_iter()
+        .any(|it| ["", "s", "id", "idx", "index", "name", "no", "num", "number"].contains(&it))
 }

@@ -3,33 +3,21 @@
 //! The first rows are a sample from which the separator and the meaning of each column are worked
 //! out. The rest is parsed a block at a time, in parallel, straight into its final place.
 
-mod cells;
 mod grid;
-mod header;
-mod headings;
-mod labels;
 mod long;
-mod outline;
-mod plan;
-mod records;
-mod sample;
-mod stacked;
-mod unnamed;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::arrangement::arrange;
-use super::limits::MAX_STREAMED_BYTES;
-use super::{Layout, Options, limits, text};
 use crate::data::source::{Position, Source};
 use crate::data::{Column, Dataset, Shapes};
+use crate::read::guess::arrangement::arrange;
+use crate::read::guess::columns::{Meaning, Plan, Sample};
+use crate::read::limits::MAX_STREAMED_BYTES;
+use crate::read::text::records::Blocks;
+use crate::read::{Layout, Options, limits, text};
 use crate::{Error, Result};
 use grid::Grid;
-use outline::Meaning;
-use plan::Plan;
-use records::Blocks;
-use sample::Sample;
 
 pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
     let mut blocks = Blocks::new(text::open(path, MAX_STREAMED_BYTES)?);

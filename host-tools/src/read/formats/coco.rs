@@ -7,10 +7,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Number, Value};
 
-use super::collect::{Collector, Points, add_links};
-use super::{Options, number, text};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
+use crate::read::collect::{Collector, Points, add_links};
+use crate::read::{Options, number, text};
 use crate::words::{counted, listed};
 use crate::{Error, Result};
 

@@ -1,0 +1,6 @@
+//! Works out from the data what a file does not say.
+
+pub mod arrangement;
+pub mod columns;
+mod markers;
+pub mod missing;
