@@ -1,6 +1,7 @@
 //! The project's checks: a QEMU harness, a cycle estimator, the benchmarks and the link check.
 
 pub mod bench;
+pub mod files;
 pub mod markdown;
 
 pub mod jobs;
@@ -12,7 +13,6 @@ mod demo;
 mod elf;
 mod example;
 mod face;
-mod files;
 mod firmware;
 mod generation;
 pub mod keypoints;
