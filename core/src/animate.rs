@@ -3,9 +3,9 @@
 //! An *amount* has the weights' own unit: one is `1.0`, or `8192` as an `i16`. Integer models use
 //! no floating point here.
 
-use crate::Scalar;
-use crate::fixed::saturate;
-use crate::weights::{clamp, clamp_to};
+use crate::model::weights::{clamp, clamp_to};
+use crate::num::fixed::saturate;
+use crate::num::scalar::Scalar;
 
 /// A number type that can be animated: `f32` or `i16`.
 pub trait Blend: Scalar {

@@ -3,68 +3,55 @@
 //! The `pliant` command trains a model on the desktop and emits it as a Rust file. This crate is
 //! all that the file needs. It has no allocator, never panics and never computes in `f64`.
 //!
-//! ```
-//! use pliant::{Linear, Table};
+//! | To | Call | See |
+//! |---|---|---|
+//! | Make a shape from a few weights | `MODEL.generate` | [`ShapeModel`], [`animate`], [`draw`] |
+//! | Repair keypoints that jitter, vanish or are wrong | `FITTER.fit` | [`fit`] |
+//! | Follow them from frame to frame | `Tracker::update` | [`track`] |
+//! | Send a fit in 20 bytes | `PACKER.pack` | [`pack`] |
+//! | Find a shape in a camera frame | `SEARCH.locate` | [`search`] |
 //!
-//! // What `pliant emit` writes: a stick whose far end has one mode, upwards.
-//! static MODEL: Linear<f32, 2, 2, 1> = Linear::new(
-//!     Table::from_f32([
-//!         [(0.0, [0.0]), (0.0, [0.0])],
-//!         [(10.0, [0.0]), (0.0, [2.0])],
-//!     ]),
-//!     1.0,
-//! );
+//! ```ignore
+//! mod model; // written by `pliant emit`
 //!
-//! let mut shape = [[0.0; 2]; 2];
-//! MODEL.generate(&[1.5], &mut shape);
-//! assert_eq!(shape, [[0.0, 0.0], [10.0, 3.0]]);
+//! let mut scratch = [0; model::SCRATCH];
+//! let points: [[i16; model::DIMS]; model::LANDMARKS] = detect();
+//! let fit = model::FITTER.fit(&points, None, &mut scratch)?;
+//! if fit.is_ok() {
+//!     use_it(&fit.shape);
+//! }
 //! ```
 //!
 //! Weights are in standard deviations; as `i16`, 8192 is one. In type parameters, `N` counts
-//! landmarks, `D` dimensions and `M` modes.
-//!
-//! The modules [`decode`], [`fixed`] and [`solver`] hold the same logic over slices, for sizes
-//! known only at run time. The desktop tools are built on them.
+//! landmarks, `D` dimensions, `M` modes and `W` words of scratch.
 
 #![no_std]
 
 pub mod animate;
-pub mod decode;
 pub mod draw;
+#[doc(hidden)]
+pub mod export;
 pub mod fit;
-pub mod fixed;
-pub mod joints;
 pub mod pack;
 pub mod search;
-pub mod solver;
 pub mod track;
 
 mod error;
 mod kernel;
-mod models;
-mod parameters;
+mod model;
+mod num;
 mod pose;
-mod project;
-mod real;
-mod scalar;
 mod self_test;
-mod table;
-mod topology;
-mod vector;
-mod weights;
+mod solve;
 
 pub use error::Error;
 #[doc(hidden)]
-pub use kernel::tiling;
-pub use models::{Hybrid, Linear, Mirrored, Polynomial, ShapeModel, Skeleton};
-pub use parameters::{ParameterMap, parameter_terms, within_range};
-pub use pose::{Freedom, IntegerPose, Pose};
-pub use project::{
-    Analysis, HybridProjector, LinearProjector, PivotTerm, PolynomialProjector, SkeletonProjector,
-};
-pub use real::Real;
-pub use scalar::Scalar;
-pub use self_test::{TestVector, self_test};
-pub use table::Table;
-pub use topology::{Link, Step, decoding_order};
-pub use weights::{clamp, clamp_to};
+pub use export::Unversioned as TestVector;
+pub use model::shape_model::ShapeModel;
+pub use model::weights::{clamp, clamp_to};
+pub use num::real::Real;
+pub use num::scalar::Scalar;
+pub use pose::float::Pose;
+pub use pose::freedom::Freedom;
+pub use pose::integer::IntegerPose;
+pub use self_test::self_test;

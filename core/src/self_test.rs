@@ -1,6 +1,8 @@
 //! Checks at start-up that the tables in flash give the shapes that they gave on the desktop.
 
-use crate::{Error, Scalar, ShapeModel};
+use crate::error::Error;
+use crate::model::shape_model::ShapeModel;
+use crate::num::scalar::Scalar;
 
 /// Weights and the shape that they must generate. `pliant emit` writes a few as `TEST_VECTORS`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,32 +2,73 @@
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
-use pliant::fit::{Calibration, Fitter};
-use pliant::joints::Joints;
-use pliant::pack::{Format, Packer};
+use pliant::export::{self, Fitting, Format, Kind, Link, Magnitude, Starts, Step, View};
+use pliant::fit::{Calibration, Fitter, HIDDEN, Joints};
+use pliant::pack::Packer;
 use pliant::track::{Status, Tracker};
-use pliant::{Error, Freedom, Hybrid, Link, Pose, Table};
+use pliant::{Error, Freedom, Pose};
 
-type Arm = Hybrid<f32, 5, 1, 6>;
+const fn step(point: u16, link: Link) -> Step {
+    Step { point, link }
+}
 
-/// A base of three points, and two that swing about a hidden pivot at (4, 0).
-static MODEL: Arm = Arm::new(
-    Table::from_f32([
-        [(0.0, [0.0]), (0.0, [0.0])],
-        [(0.0, [0.0]), (2.0, [0.0])],
-        [(2.0, [0.0]), (-1.0, [0.0])],
-        [(2.0, [0.0]), (FRAC_PI_2, [0.25])],
-        [(3.0, [0.0]), (FRAC_PI_2, [0.25])],
-        [(4.0, [0.0]), (0.0, [0.0])],
-    ]),
-    {
-        let (fixed, swings) = (Link::Cartesian, Link::Polar { centre: 5 });
-        [fixed, fixed, fixed, swings, swings, fixed]
+/// A table that is zero but for a mode's entries in the two angles.
+const fn swinging(stride: usize, entry: i16) -> [i16; 48] {
+    let mut table = [0; 48];
+    (table[7 * stride], table[9 * stride]) = (entry, entry);
+    table
+}
+
+/// A base of three points, and two that swing by a quarter of a radian for each standard deviation,
+/// about a hidden pivot at (4, 0). A length is 1/1024.
+static VIEW: View<'_, 2> = {
+    const UNIT: i32 = 1024 << 8;
+    const UPRIGHT: i32 = 1 << 26;
+    const SWINGS: Link = Link::Polar { centre: 5 };
+    View {
+        landmarks: 5,
+        unit: Magnitude::power_of_two(-10),
+        integer_unit: Magnitude::ONE,
+        origin: [0; 2],
+        deviation_bits: 11,
+        shifts: &[0],
+        means: &[
+            [0, 0],
+            [0, 2 * UNIT],
+            [2 * UNIT, -UNIT],
+            [2 * UNIT, UPRIGHT],
+            [3 * UNIT, UPRIGHT],
+            [4 * UNIT, 0],
+        ],
+        rows: &swinging(4, 5215),
+        length_bits: 8,
+        columns: &swinging(1, 1 << 14),
+        jacobian_unit: Magnitude::power_of_two(-14),
+        arc: Magnitude::power_of_two(3),
+        kind: Kind::Hybrid {
+            steps: &[
+                step(0, Link::Cartesian),
+                step(1, Link::Cartesian),
+                step(2, Link::Cartesian),
+                step(5, Link::Cartesian),
+                step(3, SWINGS),
+                step(4, SWINGS),
+            ],
+            turn_bits: 28,
+        },
+    }
+};
+const MEAN: [i16; 12] = [0, 0, 0, 2048, 2048, -1024, 4096, 2048, 4096, 3072, 4096, 0];
+static FITTING: Fitting<'_, 2> = Fitting {
+    view: &VIEW,
+    starts: Starts {
+        coefficients: &[0; 16],
+        shapes: [MEAN; 4].as_flattened(),
+        extents: &[Magnitude::ONE; 4],
     },
-    1.0,
-    0,
-);
-const CALIBRATION: Calibration<'_> = Calibration {
+    neighbours: &[],
+};
+const CALIBRATION: Calibration = Calibration {
     freedom: Freedom::Similarity,
     size: 5.0,
     typical_residual: 1e-4,
@@ -35,27 +76,28 @@ const CALIBRATION: Calibration<'_> = Calibration {
     weight_limit: 4.0,
     wrong_distance: 0.1,
     steps: 5,
-    start_unit: 1.0,
-    starts: &[],
 };
-static FITTER: Fitter<'_, Arm, 5, 2, 1> = Fitter::new(&MODEL, CALIBRATION);
+const SCRATCH: usize = export::scratch_len(&VIEW);
+static FITTER: Fitter<'_, 5, 2, 1, SCRATCH> = Fitter::new(&FITTING, CALIBRATION);
+static JOINTS: Joints<'_, 5, 2, 1, SCRATCH, 6> =
+    Joints::new(&VIEW, [None, None, None, None, None, Some([0, 4])]);
 
 fn seen(weight: f32, pose: Pose<f32, 2>) -> [[f32; 2]; 5] {
-    let mut shape = [[0.0; 2]; 5];
-    MODEL.generate(&[weight], &mut shape);
+    let (sine, cosine) = (FRAC_PI_2 + 0.25 * weight).sin_cos();
+    let arm = |length: f32| [4.0 + length * cosine, length * sine];
+    let shape = [[0.0, 0.0], [0.0, 2.0], [2.0, -1.0], arm(2.0), arm(3.0)];
     shape.map(|point| pose.transform(point))
 }
 
 #[test]
 fn a_pivot_that_no_landmark_marks_is_measured() -> Result<(), Error> {
-    let joints = Joints::<_, 5, 2, 1, 6>::new(&MODEL, [None, None, None, None, None, Some([0, 4])]);
-    let scratch = &mut [0.0; 80];
+    let scratch = &mut [0.0; SCRATCH];
     let fit = FITTER.fit(
         &seen(1.0, Pose::planar(10.0, 2.0, [7.0, 9.0])),
         None,
         scratch,
     )?;
-    let linkage = joints.of(&fit, scratch)?;
+    let linkage = JOINTS.of(&fit, scratch)?;
     assert!((linkage.angle(5).unwrap() - (1.5 * PI + 0.25)).abs() < 1e-3);
     assert!((linkage.length(5, 4).unwrap() - 30.0).abs() < 1e-2);
     assert_eq!(
@@ -66,17 +108,57 @@ fn a_pivot_that_no_landmark_marks_is_measured() -> Result<(), Error> {
 }
 
 #[test]
+fn integer_points_give_integer_answers() -> Result<(), Error> {
+    let (scratch, pose) = (&mut [0; SCRATCH], Pose::planar(100.0, 2.0, [700.0, -900.0]));
+    let truth = seen(1.0, pose).map(|point| point.map(|value| value.round() as i16));
+    let mut points = truth;
+    points[3][1] = HIDDEN;
+    let fit = FITTER.fit(&points, Some(&[255, 255, 128, 255, 255]), scratch)?;
+    let is_near = |(found, truth): (&i16, &i16)| found.abs_diff(*truth) <= 1;
+    assert!(
+        fit.is_ok()
+            && fit
+                .shape
+                .as_flattened()
+                .iter()
+                .zip(truth.as_flattened())
+                .all(is_near)
+    );
+    assert!(fit.weights[0].abs_diff(8192) < 100, "{fit:?}");
+    // This model's `i16` coordinates are its lengths.
+    assert!(
+        fit.pose
+            .transform([0, 2048])
+            .iter()
+            .zip(&truth[1])
+            .all(is_near)
+    );
+
+    let linkage = JOINTS.of(&fit, scratch)?;
+    let turns = 0.75 + 0.25 / (2.0 * PI);
+    assert!(
+        linkage
+            .angle(5)
+            .unwrap()
+            .abs_diff((turns * 65_536.0) as u16)
+            < 40
+    );
+    assert!(linkage.length(5, 4).unwrap().abs_diff(300) <= 1);
+    Ok(())
+}
+
+#[test]
 fn the_heading_runs_on_through_whole_turns() -> Result<(), Error> {
     let mut tracker = Tracker::new(&FITTER);
     for frame in 0..200 {
         let angle = -0.07 * frame as f32;
         let points = seen(0.5, Pose::planar(1.0, angle, [0.0; 2]));
-        tracker.update(&points, None, 0.02, &mut [0.0; 80])?;
+        tracker.update(&points, None, 0.02, &mut [0.0; SCRATCH])?;
         assert!((tracker.heading() - angle).abs() < 0.01, "frame {frame}");
     }
     assert_eq!(tracker.status(), Status::Following);
     assert_eq!(
-        tracker.update(&[[0.0; 2]; 5], None, 0.02, &mut [0.0; 9]),
+        tracker.update(&[[0.0; 2]; 5], None, 0.02, &mut [0.0; SCRATCH][1..]),
         Err(Error::BufferTooSmall)
     );
     Ok(())
@@ -85,14 +167,15 @@ fn the_heading_runs_on_through_whole_turns() -> Result<(), Error> {
 #[test]
 fn a_packet_reads_as_the_manual_says() -> Result<(), Error> {
     let format = Format {
+        view: &VIEW,
         fingerprint: 0x1234,
         freedom: Freedom::Similarity,
         size: 5.0,
         ranks: &[24],
     };
     let (packer, scratch) = (
-        Packer::<_, 5, 2, 1>::new(&MODEL, format).resized::<12>(),
-        &mut [0.0; 80],
+        Packer::<5, 2, 1, SCRATCH>::new(format).resized::<12>(),
+        &mut [0.0; SCRATCH],
     );
     let fit = FITTER.fit(
         &seen(-1.3, Pose::planar(3.0, 1.0, [40.0, -9.0])),
@@ -114,7 +197,8 @@ fn a_packet_reads_as_the_manual_says() -> Result<(), Error> {
     };
     assert_eq!([field(1), field(4)], [1, 3]);
     let stretch = [0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 3.0, 4.0][field(3) as usize];
-    assert!((spanning(field(16), 16, 4.0 * stretch) + 1.3).abs() < 1e-3);
+    assert!((spanning(field(16), 16, 4.0 * stretch) - fit.weights[0]).abs() < 1e-3);
+    assert!((fit.weights[0] + 1.3).abs() < 5e-3);
     assert_eq!(field(6), 0);
     let scale = 2f32.powi(field(5) as i32 - 16) * (1.0 + (field(8) as f32 + 0.5) / 256.0);
     assert!((scale - 3.0).abs() < 0.005 && (spanning(field(11), 11, PI) - 1.0).abs() < 0.002);

@@ -1,7 +1,6 @@
 //! An integer mirrored model against the whole table that it stands for.
 
-use pliant::decode::Decoder;
-use pliant::{Mirrored, ShapeModel};
+use pliant::export::Mirrored;
 use proptest::array::{uniform2, uniform3, uniform5};
 use proptest::prelude::*;
 
@@ -39,14 +38,11 @@ fn reference(rows: &Rows, weights: [i16; 5]) -> [[f64; 3]; 4] {
 
 proptest! {
     #[test]
-    fn shapes_and_the_decoder_are_within_two_units(rows in rows(), weights in any::<[i16; 5]>()) {
-        let (mut shape, mut decoded) = ([[0; 3]; 4], [[0.0; 3]; 4]);
+    fn shapes_are_within_two_units(rows in rows(), weights in any::<[i16; 5]>()) {
+        let mut shape = [[0; 3]; 4];
         model(rows).generate(&weights, &mut shape);
-        let deviations = weights.map(|weight| f32::from(weight) / 8192.0);
-        model(rows).decoder().shape(&deviations, &mut decoded, &mut [0.0; 15]).unwrap();
         for (at, expected) in reference(&rows, weights).as_flattened().iter().enumerate() {
             prop_assert!((f64::from(shape.as_flattened()[at]) - expected).abs() <= 2.0);
-            prop_assert!((f64::from(decoded.as_flattened()[at]) - expected).abs() <= 2.0);
         }
     }
 

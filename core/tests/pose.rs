@@ -1,9 +1,6 @@
-//! Poses and the solver, against `nalgebra`'s own transforms and decompositions.
+//! Poses, against `nalgebra`'s own transforms.
 
-use nalgebra::{
-    Matrix4, Point2, Point3, Quaternion, SMatrix, SVector, Similarity2, Similarity3, UnitQuaternion,
-};
-use pliant::solver::NormalEquations;
+use nalgebra::{Point2, Point3, Quaternion, Similarity2, Similarity3, UnitQuaternion};
 use pliant::{Error, Freedom, IntegerPose, Pose};
 use proptest::array::{uniform2, uniform3, uniform4, uniform5};
 use proptest::prelude::*;
@@ -73,28 +70,6 @@ proptest! {
         let exact = Pose::spatial(factor, quaternion.map(f64::from), shift.map(f64::from)).transform(point.map(f64::from));
         assert_close_or_saturated(IntegerPose::spatial(scale, quaternion, shift).transform(point), exact, shift);
     }
-
-    #[test]
-    fn normal_equations_give_the_least_squares_answer(rows in uniform5(uniform4(-1.0..1.0f64)), right in uniform5(-1.0..1.0f64)) {
-        let mut storage = [f64::NAN; 14];
-        let mut equations = NormalEquations::new(4, &mut storage).unwrap();
-        for (row, value) in rows.iter().zip(right) {
-            equations.add_each(&row.map(|slope| [slope]), [value], [2.0]);
-        }
-        (0..4).for_each(|unknown| equations.add_prior(unknown, 1.0, 0.1));
-        let transposed = SMatrix::<f64, 4, 5>::from(rows);
-        let normal = transposed * transposed.transpose() * 2.0 + Matrix4::<f64>::identity() * 0.1;
-        let expected = normal.lu().solve(&(transposed * SVector::from(right) * 2.0).add_scalar(0.1)).unwrap();
-        prop_assert!(distance(equations.solve().unwrap(), expected.as_slice()) < 1e-9);
-    }
-}
-
-#[test]
-fn an_unknown_that_nothing_fixes_stays_at_zero() {
-    let mut storage = [0.0f32; 9];
-    let mut equations = NormalEquations::new(3, &mut storage).unwrap();
-    equations.add_each(&[[2.0], [0.0], [2.0]], [6.0], [1.0]);
-    assert_eq!(equations.solve().unwrap(), [3.0, 0.0, 0.0]);
 }
 
 #[test]

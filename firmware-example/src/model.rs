@@ -3,6 +3,8 @@
 // A hybrid model of 30 shapes. Its 3 modes hold 99.8% of their variance.
 // Rounding to i16 moved no landmark by more than 3.1e-4 of the shape's size.
 
+const _: () = ::pliant::export::require_version(2);
+
 /// The number of points in a shape.
 #[allow(dead_code)]
 pub const LANDMARKS: usize = 10;
@@ -39,13 +41,13 @@ pub const SCALE: f32 = 14000.0;
 /// The type of `MODEL`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub type Model = ::pliant::Hybrid<Scalar, LANDMARKS, MODES, 10>;
+pub type Model = ::pliant::export::Hybrid<Scalar, LANDMARKS, MODES, 10>;
 
 /// The model. A row is one point: the mean and modes of x and y, or of radius and angle.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
 pub static MODEL: Model = Model::new(
-    ::pliant::Table::from_i16([
+    ::pliant::export::Table::from_i16([
         [(7692, [11, -18, -88]),
          (-15421, [0, 0, 0])],
         [(8391, [-15, 45, 114]),
@@ -68,16 +70,16 @@ pub static MODEL: Model = Model::new(
          (11724, [15614, 2349, 5429])],
     ]),
     [
-        ::pliant::Link::Polar { centre: 2 },
-        ::pliant::Link::Polar { centre: 0 },
-        ::pliant::Link::Cartesian,
-        ::pliant::Link::Polar { centre: 1 },
-        ::pliant::Link::Polar { centre: 3 },
-        ::pliant::Link::Polar { centre: 4 },
-        ::pliant::Link::Polar { centre: 7 },
-        ::pliant::Link::Polar { centre: 5 },
-        ::pliant::Link::Polar { centre: 5 },
-        ::pliant::Link::Polar { centre: 8 },
+        ::pliant::export::Link::Polar { centre: 2 },
+        ::pliant::export::Link::Polar { centre: 0 },
+        ::pliant::export::Link::Cartesian,
+        ::pliant::export::Link::Polar { centre: 1 },
+        ::pliant::export::Link::Polar { centre: 3 },
+        ::pliant::export::Link::Polar { centre: 4 },
+        ::pliant::export::Link::Polar { centre: 7 },
+        ::pliant::export::Link::Polar { centre: 5 },
+        ::pliant::export::Link::Polar { centre: 5 },
+        ::pliant::export::Link::Polar { centre: 8 },
     ],
     SCALE,
     30,
@@ -148,8 +150,8 @@ pub static SKELETON: [[u16; 2]; 9] = [
 /// Shapes that `MODEL` must give: check with `pliant::self_test(&MODEL, &TEST_VECTORS)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 3] = [
-    ::pliant::TestVector {
+pub static TEST_VECTORS: [::pliant::export::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 3] = [
+    ::pliant::export::TestVector {
         weights: [0, 0, 0],
         shape: [
             [-4178, -4732], [17, -4730], [-397, -4026],
@@ -159,7 +161,7 @@ pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 
         ],
         tolerance: 0,
     },
-    ::pliant::TestVector {
+    ::pliant::export::TestVector {
         weights: [12288, -8192, 16384],
         shape: [
             [-4169, -4731], [45, -4653], [-406, -4028],
@@ -169,7 +171,7 @@ pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 
         ],
         tolerance: 0,
     },
-    ::pliant::TestVector {
+    ::pliant::export::TestVector {
         weights: [-16384, -10240, 6144],
         shape: [
             [-4173, -4731], [29, -4738], [-401, -4027],
@@ -181,11 +183,11 @@ pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 
     },
 ];
 
-/// Finds the weights of a shape in the model's frame: `PROJECTOR.project(&shape, &mut weights)`.
+/// Finds the weights of a generated or aligned shape: `PROJECTOR.project(&shape, &mut weights)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static PROJECTOR: ::pliant::HybridProjector<'static, Scalar, LANDMARKS, MODES, 10> = ::pliant::HybridProjector::new(
-    ::pliant::Analysis::from_i16(
+pub static PROJECTOR: ::pliant::export::HybridProjector<'static, Scalar, LANDMARKS, MODES, 10> = ::pliant::export::HybridProjector::new(
+    ::pliant::export::Analysis::from_i16(
         [
             [
                 [-1232, 0], [1356, 326], [0, 0],
@@ -210,84 +212,211 @@ pub static PROJECTOR: ::pliant::HybridProjector<'static, Scalar, LANDMARKS, MODE
         [11, 11, 10],
     ),
     [
-        (::pliant::Link::Polar { centre: 2 }, -30841),
-        (::pliant::Link::Relative { centre: 0, axis: 2 }, -1907),
-        (::pliant::Link::Cartesian, 0),
-        (::pliant::Link::Relative { centre: 1, axis: 0 }, -6132),
-        (::pliant::Link::Relative { centre: 3, axis: 1 }, 24624),
-        (::pliant::Link::Relative { centre: 4, axis: 3 }, 20361),
-        (::pliant::Link::Relative { centre: 7, axis: 5 }, -2145),
-        (::pliant::Link::Relative { centre: 5, axis: 8 }, 9771),
-        (::pliant::Link::Relative { centre: 5, axis: 4 }, 16951),
-        (::pliant::Link::Relative { centre: 8, axis: 5 }, 2170),
+        (::pliant::export::Link::Polar { centre: 2 }, -30841),
+        (::pliant::export::Link::Relative { centre: 0, axis: 2 }, -1907),
+        (::pliant::export::Link::Cartesian, 0),
+        (::pliant::export::Link::Relative { centre: 1, axis: 0 }, -6132),
+        (::pliant::export::Link::Relative { centre: 3, axis: 1 }, 24624),
+        (::pliant::export::Link::Relative { centre: 4, axis: 3 }, 20361),
+        (::pliant::export::Link::Relative { centre: 7, axis: 5 }, -2145),
+        (::pliant::export::Link::Relative { centre: 5, axis: 8 }, 9771),
+        (::pliant::export::Link::Relative { centre: 5, axis: 4 }, 16951),
+        (::pliant::export::Link::Relative { centre: 8, axis: 5 }, 2170),
     ],
     &[],
 );
 
-/// How many `f32` of scratch it takes to fit, track or pack: `let mut scratch = [0.0; SCRATCH];`.
+/// Makes a shape in any pose ready for `PROJECTOR`: `ALIGNER.align(&points, &mut shape)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub const SCRATCH: usize = ::pliant::track::scratch_len(LANDMARKS, DIMS, MODES, 80);
+pub static ALIGNER: ::pliant::export::Aligner<'static, Scalar, LANDMARKS, DIMS, 10> = ::pliant::export::Aligner::new(
+    ::pliant::export::Alignment {
+        freedom: ::pliant::Freedom::Similarity,
+        reference: &[
+            [-0.29838854, -0.33804476], [0.0012159592, -0.33786282], [-0.02839707, -0.28759795],
+            [-0.14872372, -0.2385283], [-0.21310896, 0.12592316], [0.08062178, 0.25756374],
+            [0.12164205, 0.27895612], [0.2535385, 0.22781073], [0.16024148, 0.101227775],
+            [0.07135854, 0.2105523],
+        ],
+        weights: &[1.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+        extent: 2.4391124,
+    },
+    &[Some(2), Some(0), None, Some(1), Some(3), Some(4), Some(7), Some(5), Some(5), Some(8)],
+    &[],
+    SCALE,
+);
+
+/// The model in the integers that fitting, tracking, packing and search compute in.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
+    landmarks: LANDMARKS,
+    unit: ::pliant::export::Magnitude(-786271),
+    integer_unit: ::pliant::export::Magnitude(116365),
+    origin: [-116, -1176],
+    deviation_bits: 11,
+    shifts: &[
+        0, 1, 1,
+    ],
+    means: &[
+        [1178184289, 142109317], [1285233534, 26136], [402693, 533218],
+        [771931247, 109223432], [1713122311, 74552640], [1714190415, 18247674],
+        [846589730, 118105131], [1055849757, 260957352], [1054899428, 221287007],
+        [842753523, 96040511],
+    ],
+    rows: &::pliant::export::Aligned([
+        205, -675, -3295, 0,
+        0, 0, 0, 0,
+        -274, 1683, 4258, 0,
+        82, -53, 226, 0,
+        101, -332, -1619, 0,
+        19, -62, -303, 0,
+        -2091, 2555, -981, 0,
+        139, -183, 350, 0,
+        3057, -3486, 139, 0,
+        2880, -5836, 13968, 0,
+        -2557, 655, 2885, 0,
+        11725, -12263, 6567, 0,
+        1579, 2894, 43, 0,
+        15622, 4714, 10976, 0,
+        -297, -87, -2728, 0,
+        15705, 4842, 11037, 0,
+        -251, -2714, 7, 0,
+        15715, 4802, 11118, 0,
+        629, -826, -328, 0,
+        15614, 4697, 10858, 0,
+    ]).0,
+    length_bits: 20,
+    columns: &::pliant::export::Aligned([
+        5, 0, -6, 40, 2, 0, -49, 68, 72, 1415, -60, 5760, 37, 7675, -7, 7716, -6, 7721, 15, 7671,
+        -16, 0, 39, -26, -8, -1, 60, -90, -82, -2867, 15, -6025, 68, 2316, -2, 2379, -64, 2359, -19, 2308,
+        -77, 0, 100, 111, -38, -7, -23, 172, 3, 6862, 68, 3226, 1, 5393, -64, 5422, 0, 5462, -8, 5334,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    ]).0,
+    jacobian_unit: ::pliant::export::Magnitude(-824793),
+    arc: ::pliant::export::Magnitude(279326),
+    kind: ::pliant::export::Kind::Hybrid {
+        steps: &[
+            ::pliant::export::Step { point: 2, link: ::pliant::export::Link::Cartesian },
+            ::pliant::export::Step { point: 0, link: ::pliant::export::Link::Polar { centre: 2 } },
+            ::pliant::export::Step { point: 1, link: ::pliant::export::Link::Polar { centre: 0 } },
+            ::pliant::export::Step { point: 3, link: ::pliant::export::Link::Polar { centre: 1 } },
+            ::pliant::export::Step { point: 4, link: ::pliant::export::Link::Polar { centre: 3 } },
+            ::pliant::export::Step { point: 5, link: ::pliant::export::Link::Polar { centre: 4 } },
+            ::pliant::export::Step { point: 7, link: ::pliant::export::Link::Polar { centre: 5 } },
+            ::pliant::export::Step { point: 8, link: ::pliant::export::Link::Polar { centre: 5 } },
+            ::pliant::export::Step { point: 9, link: ::pliant::export::Link::Polar { centre: 8 } },
+            ::pliant::export::Step { point: 6, link: ::pliant::export::Link::Polar { centre: 7 } },
+        ],
+        turn_bits: 28,
+    },
+};
+
+/// How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.
+#[allow(dead_code)]
+pub const SCRATCH: usize = 222;
 
 /// How many are enough for `FITTER` alone.
-#[rustfmt::skip]
-#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub const FIT_SCRATCH: usize = ::pliant::fit::scratch_len(LANDMARKS, DIMS, MODES, 80);
-
-/// What is fitted and tracked. A hidden point is NaN.
 #[allow(dead_code)]
-pub type Points = [[f32; DIMS]; LANDMARKS];
+pub const FIT_SCRATCH: usize = SCRATCH;
+
+/// What is fitted and tracked: `Points` of `f32`, or `Points<i16>`.
+#[allow(dead_code)]
+pub type Points<T = f32> = [[T; DIMS]; LANDMARKS];
 
 /// What a fit or a tracked frame gives.
 #[allow(dead_code)]
-pub type Fit = ::pliant::fit::Fit<LANDMARKS, DIMS, MODES>;
+pub type Fit<T = f32> = ::pliant::fit::Fit<T, LANDMARKS, DIMS, MODES>;
 
 /// Follows a shape from frame to frame: `Tracker::new(&FITTER)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub type Tracker = ::pliant::track::Tracker<'static, Model, LANDMARKS, DIMS, MODES>;
+pub type Tracker = ::pliant::track::Tracker<'static, LANDMARKS, DIMS, MODES, SCRATCH>;
 
 /// Repairs keypoints: `FITTER.fit(&points, None, &mut scratch)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static FITTER: ::pliant::fit::Fitter<'static, Model, LANDMARKS, DIMS, MODES> = ::pliant::fit::Fitter::new(
-    &MODEL,
+pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATCH> = ::pliant::fit::Fitter::new(
+    &::pliant::export::Fitting {
+        view: &VIEW,
+        starts: ::pliant::export::Starts {
+            coefficients: &::pliant::export::Aligned([
+                -37, -487, -1183, 0,
+                -3493, 328, -888, 0,
+                3770, -218, -46, 0,
+                -2529, -821, 353, 0,
+                -1225, 2138, -456, 0,
+                3512, 1368, -865, 0,
+                2479, -1286, 239, 0,
+                -1385, -908, -1764, 0,
+                1624, 741, 112, 0,
+                -1683, 473, 961, 0,
+                -662, -1535, 101, 0,
+                1249, -1070, 1422, 0,
+                -219, 1184, 1186, 0,
+                397, 1696, -933, 0,
+                673, -964, -788, 0,
+                -1554, -1110, 2221, 0,
+            ]).0,
+            shapes: &::pliant::export::Aligned([
+                -1106, -207, 114, -213, 2, 0, -496, 198, -254, 1815, 1264, 2412, 1535, 2433, 2125, 1885, 1356, 1409, 1111, 2175,
+                -1105, -207, 118, -221, 1, 0, -494, 202, 132, 1698, 1319, 565, 1456, 330, 1238, -442, 466, 32, 1034, 596,
+                -1105, -206, 119, -196, 0, 0, -493, 198, -1198, 1684, -1111, 3307, -1184, 3567, -722, 4235, -136, 3552, -862, 3202,
+                -1104, -206, 122, -208, -1, 0, -493, 201, -866, 1787, 775, 1825, 1012, 1697, 1225, 925, 324, 923, 521, 1701,
+                -1104, -206, 123, -214, 0, 0, -490, 207, 66, 1732, 1424, 817, 1691, 859, 2308, 333, 1562, -173, 1288, 580,
+                -1106, -207, 117, -206, 1, 0, -493, 200, -397, 1836, 656, 3072, 613, 3340, 1160, 3945, 1650, 3189, 886, 2935,
+                -1105, -206, 118, -196, 0, 0, -494, 196, -1416, 1558, -1322, 3183, -1250, 3443, -523, 3793, -352, 2910, -1156, 2965,
+                -1107, -206, 110, -218, 3, 1, -499, 199, 94, 1719, 1725, 1779, 1944, 1617, 2051, 822, 1153, 949, 1449, 1696,
+                -1104, -206, 122, -202, 0, 0, -491, 201, -847, 1798, 424, 2820, 521, 3072, 1289, 3333, 1350, 2435, 561, 2587,
+                -1102, -206, 128, -204, -2, 0, -488, 204, -985, 1753, 656, 1716, 921, 1757, 1541, 1242, 808, 723, 527, 1474,
+                -1105, -206, 118, -204, 0, 0, -495, 198, -1090, 1722, 159, 2777, 428, 2791, 1008, 2237, 237, 1770, 5, 2540,
+                -1103, -206, 126, -191, -2, 0, -490, 199, -1744, 1258, -1300, 2830, -1199, 3078, -436, 3337, -369, 2443, -1158, 2597,
+                -1102, -206, 130, -200, -2, 0, -487, 205, -1100, 1714, 503, 2055, 679, 2258, 1489, 2240, 1242, 1377, 555, 1791,
+                -1105, -207, 119, -214, 1, 0, -492, 203, 45, 1741, 1670, 1588, 1897, 1737, 2676, 1509, 2203, 740, 1644, 1315,
+                -1106, -207, 114, -208, 1, 0, -497, 197, -650, 1828, 523, 2960, 774, 3063, 1502, 2720, 917, 2032, 451, 2689,
+                -1101, -206, 132, -193, -3, -1, -487, 201, -1813, 1154, -516, 2162, -264, 2251, 441, 1868, -171, 1214, -591, 1897,
+            ]).0,
+            extents: &[
+                ::pliant::export::Magnitude(797372),
+                ::pliant::export::Magnitude(760937),
+                ::pliant::export::Magnitude(817485),
+                ::pliant::export::Magnitude(771201),
+                ::pliant::export::Magnitude(779664),
+                ::pliant::export::Magnitude(816963),
+                ::pliant::export::Magnitude(810548),
+                ::pliant::export::Magnitude(788218),
+                ::pliant::export::Magnitude(806226),
+                ::pliant::export::Magnitude(774133),
+                ::pliant::export::Magnitude(791075),
+                ::pliant::export::Magnitude(801146),
+                ::pliant::export::Magnitude(787001),
+                ::pliant::export::Magnitude(797638),
+                ::pliant::export::Magnitude(801982),
+                ::pliant::export::Magnitude(773637),
+            ],
+        },
+        neighbours: &[
+            [3, 2, 1], [2, 3, 0], [1, 3, 0], [2, 0, 1], [9, 3, 5], [6, 9, 8],
+            [5, 9, 7], [6, 8, 5], [9, 7, 5], [5, 6, 8],
+        ],
+    },
     ::pliant::fit::Calibration {
         freedom: ::pliant::Freedom::Similarity,
         size: 0.88708895,
-        typical_residual: 0.004330227,
-        residual_limit: 0.031685226,
+        typical_residual: 0.004331591,
+        residual_limit: 0.031687137,
         weight_limit: 2.928942,
         wrong_distance: 0.1,
         steps: 5,
-        start_unit: 2.2819182e-5,
-        starts: &[
-            -147, -3895, -9462, -13097, -14818, -27, -14885, -1223, -12599, -6566, -10480, -3975, 6845, 12288, 13247, 15190, 13470, 21516, 7598, 13270, 2502, 10645, 10708,
-            -13971, 2626, -7107, -13086, -14816, 20, -14963, -1234, -12601, -6540, -10426, 172, 5608, 12890, -6533, 14359, -9043, 12020, -17319, 3754, -12247, 9847, -6198,
-            15081, -1745, -369, -13082, -14815, 32, -14712, -1239, -12602, -6524, -10489, -14082, 5438, -13151, 22827, -13941, 25611, -8990, 32767, -2705, 25458, -10485, 21713,
-            -10117, -6566, 2826, -13071, -14813, 68, -14831, -1250, -12604, -6521, -10449, -10523, 6541, 7058, 6943, 9606, 5574, 11886, -2700, 2227, -2722, 4334, 5613,
-            -4899, 17105, -3645, -13075, -14814, 75, -14903, -1245, -12604, -6495, -10390, -543, 5949, 14011, -3855, 16874, -3400, 23487, -9039, 15491, -14472, 12557, -6406,
-            14049, 10945, -6922, -13090, -14817, 17, -14802, -1231, -12601, -6524, -10455, -5492, 7078, 5795, 20330, 5327, 23197, 11190, 29684, 16452, 21582, 8269, 18865,
-            9916, -10289, 1909, -13079, -14815, 32, -14707, -1241, -12603, -6533, -10503, -16414, 4094, -15411, 21514, -14642, 24300, -6848, 28052, -5009, 18589, -13623, 19178,
-            -5542, -7262, -14115, -13107, -14820, -66, -14954, -1214, -12598, -6592, -10488, -235, 5806, 17247, 6440, 19592, 4698, 20737, -3823, 11114, -2455, 14287, 5551,
-            6494, 5931, 897, -13074, -14814, 70, -14769, -1247, -12604, -6502, -10444, -10311, 6666, 3313, 17618, 4352, 20317, 12586, 23111, 13242, 13492, 4785, 15120,
-            -6732, 3781, 7684, -13057, -14810, 128, -14786, -1264, -12607, -6479, -10413, -11802, 6191, 5784, 5790, 8632, 6225, 15271, 705, 7406, -4855, 4394, 3190,
-            -2646, -12280, 811, -13079, -14815, 31, -14791, -1242, -12603, -6542, -10487, -12924, 5849, 459, 17162, 3350, 17311, 9564, 11378, 1300, 6374, -1185, 14625,
-            4997, -8561, 11379, -13058, -14811, 112, -14655, -1263, -12607, -6490, -10472, -19925, 871, -15168, 17730, -14079, 20390, -5900, 23164, -5193, 13581, -13653, 15236,
-            -877, 9470, 9490, -13052, -14810, 151, -14743, -1268, -12608, -6459, -10402, -13025, 5773, 4155, 9425, 6047, 11593, 14724, 11403, 12071, 2161, 4710, 6594,
-            1589, 13566, -7463, -13086, -14816, 32, -14890, -1234, -12601, -6519, -10422, -770, 6059, 16641, 4417, 19064, 6020, 27418, 3577, 22350, -4666, 16353, 1498,
-            2691, -7713, -6304, -13093, -14817, -15, -14831, -1227, -12600, -6561, -10494, -8203, 6987, 4369, 19114, 7057, 20215, 14864, 16539, 8587, 9170, 3599, 16205,
-            -6218, -8880, 17768, -13042, -14808, 170, -14666, -1279, -12610, -6465, -10440, -20669, -222, -6761, 10585, -4055, 11528, 3495, 7429, -3067, 424, -7573, 7749,
-        ],
     },
 );
 
 /// Packs a fit into 20 bytes: `PACKER.pack(&fit, &mut scratch)`, and `PACKER.unpack`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static PACKER: ::pliant::pack::Packer<'static, Model, LANDMARKS, DIMS, MODES> = ::pliant::pack::Packer::new(
-    &MODEL,
-    ::pliant::pack::Format {
+pub static PACKER: ::pliant::pack::Packer<'static, LANDMARKS, DIMS, MODES, SCRATCH> = ::pliant::pack::Packer::new(
+    ::pliant::export::Format {
+        view: &VIEW,
         fingerprint: 0x4b85,
         freedom: ::pliant::Freedom::Similarity,
         size: 0.88708895,
@@ -300,8 +429,8 @@ pub static PACKER: ::pliant::pack::Packer<'static, Model, LANDMARKS, DIMS, MODES
 /// A row is one point: the far ends of the two links that make its angle.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static JOINTS: ::pliant::joints::Joints<'static, Model, LANDMARKS, DIMS, MODES, 10> = ::pliant::joints::Joints::new(
-    &MODEL,
+pub static JOINTS: ::pliant::fit::Joints<'static, LANDMARKS, DIMS, MODES, SCRATCH, 10> = ::pliant::fit::Joints::new(
+    &VIEW,
     [
         Some([1, 2]),
         Some([0, 3]),

@@ -27,15 +27,10 @@ pub(crate) fn distance(a: &[f64], b: &[f64]) -> f64 {
 
 /// The weighted mean of some points. A point with no entry in `weights` counts once.
 pub(crate) fn centroid<const D: usize>(points: &[[f64; D]], weights: &[f64]) -> [f64; D] {
-    let (mut sum, mut total) = ([0.0; D], 0.0);
-    for (index, point) in points.iter().enumerate() {
-        let weight = weights.get(index).copied().unwrap_or(1.0);
-        total += weight;
-        for (sum, value) in sum.iter_mut().zip(point) {
-            *sum += weight * value;
-        }
-    }
-    sum.map(|sum| sum / total)
+    pliant::export::centroid(
+        points,
+        weights.iter().copied().chain(std::iter::repeat(1.0)),
+    )
 }
 
 /// Calls a function that is generic over dimensions with the number that `$dims` holds.

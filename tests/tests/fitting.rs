@@ -1,6 +1,6 @@
 //! Fitting, tracking and packing on the desktop, with shapes whose truth is known.
 
-use pliant::fit::{PINNED, Verdict};
+use pliant::fit::{Coordinate, PINNED, Verdict};
 use pliant::track::Status;
 use pliant::{Error, Pose};
 use pliant_tools::data::Dataset;
@@ -297,7 +297,9 @@ fn a_hidden_joint_is_placed_and_measured() {
         let direction =
             |to: usize| (truth[to][1] - truth[elbow][1]).atan2(truth[to][0] - truth[elbow][0]);
         let expected = (direction(wrist) - direction(shoulder)).rem_euclid(std::f32::consts::TAU);
-        let angle = pliant::joints::angle(found[shoulder], found[elbow], found[wrist]);
+        let arm =
+            |to: usize| [0, 1].map(|axis| (1e5 * (found[to][axis] - found[elbow][axis])) as i32);
+        let angle = <f32 as Coordinate>::angle(pliant::export::angle(arm(shoulder), arm(wrist)));
         assert!(
             (angle - expected).abs() < 0.15,
             "{angle} against {expected}"

@@ -2,39 +2,38 @@
 
 use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::Kind;
-use xtask::keypoints::{Costs, Job, Trial, swimming, twisting};
-use xtask::{Elf, Firmware, Result, Target, root, run_example};
+use xtask::keypoints::{Costs, Input, Job, Trial, code_bytes, swimming, twisting};
+use xtask::{Elf, Firmware, OptLevel, Result, Target, root, run_example};
 
-/// How far a device may be from the desktop, as a share of size.
-fn tolerance(scalar: Scalar) -> f32 {
-    match scalar {
-        Scalar::F32 => 1e-4,
-        Scalar::I16 => 2e-3,
-    }
+fn worm(kind: Kind, landmarks: usize, modes: usize) -> Trial<2> {
+    Trial::split(&swimming(landmarks, 1200), kind, modes)
 }
 
-fn costs(kind: Kind, landmarks: usize, modes: usize) -> Result<Costs> {
-    let trial = Trial::<2>::split(&swimming(landmarks, 1200), kind, modes);
-    let job = Job::new(&trial, 4, 8);
+fn costs(trial: &Trial<2>) -> Result<Costs> {
+    let job = Job::<f32, 2>::new(trial, 4, 8);
     let measurement = job.firmware(Scalar::F32).build(Target::M4F)?.measure()?;
-    job.assert_matches_host(&measurement.run, tolerance(Scalar::F32));
+    job.assert_matches_host(&measurement.run);
     Ok(Costs::of(&measurement))
 }
 
-fn matches_host<const D: usize>(trial: &Trial<D>, scalar: Scalar, target: Target) -> Result<()> {
-    let job = Job::new(trial, 2, 3);
-    job.assert_matches_host(
-        &job.firmware(scalar).build(target)?.run()?,
-        tolerance(scalar),
-    );
+fn matches_host<T: Input, const D: usize>(
+    trial: &Trial<D>,
+    level: OptLevel,
+    targets: &[Target],
+) -> Result<()> {
+    let job = Job::<T, D>::new(trial, 8, 40);
+    let firmware = job.firmware(Scalar::I16).opt_level(level);
+    for &target in targets {
+        job.assert_matches_host(&firmware.build(target)?.run()?);
+    }
     Ok(())
 }
 
 #[test]
 fn a_worm_is_tracked_within_its_budget() -> Result<()> {
-    let costs = costs(Kind::Hybrid, 18, 8)?;
+    let costs = costs(&worm(Kind::Hybrid, 18, 8))?;
     assert!(
-        costs.followed_frames >= 6 && costs.followed_cycles <= 40_000,
+        costs.refitted <= 25.0 && costs.followed.worst <= 40_000,
         "{costs:?}"
     );
     Ok(())
@@ -42,39 +41,81 @@ fn a_worm_is_tracked_within_its_budget() -> Result<()> {
 
 #[test]
 fn a_robust_fit_of_21_points_with_12_modes_keeps_to_its_budget() -> Result<()> {
-    let costs = costs(Kind::Linear, 21, 12)?;
+    let costs = costs(&worm(Kind::Linear, 21, 12))?;
     assert!(
-        costs.fit_cycles <= 250_000 && costs.fit_bytes <= 4096,
+        costs.fit.worst <= 125_000 && costs.scratch_bytes + costs.fit.stack_bytes <= 4096,
         "{costs:?}"
     );
     Ok(())
 }
 
 #[test]
-fn an_integer_hybrid_runs_in_the_16_kb_of_a_microbit() -> Result<()> {
-    matches_host(
-        &Trial::<2>::split(&swimming(21, 1200), Kind::Hybrid, 12),
-        Scalar::I16,
-        Target::M0,
+fn a_hybrid_has_the_desktops_bits_on_every_core() -> Result<()> {
+    matches_host::<i16, 2>(&worm(Kind::Hybrid, 21, 12), OptLevel::S, &Target::ALL)
+}
+
+#[test]
+fn a_skeleton_has_the_desktops_bits() -> Result<()> {
+    let trial = Trial::<3>::split(&twisting(12, 600), Kind::Hybrid, 6);
+    matches_host::<i16, 3>(
+        &trial,
+        OptLevel::S,
+        &[Target::M0, Target::M33, Target::Rv32],
     )
 }
 
 #[test]
-fn a_polynomial_model_runs_on_risc_v() -> Result<()> {
-    matches_host(
-        &Trial::<2>::split(&swimming(14, 1200), Kind::Quadratic, 6),
-        Scalar::I16,
-        Target::Rv32,
-    )
+fn floats_have_the_desktops_bits_without_an_fpu() -> Result<()> {
+    matches_host::<f32, 2>(&worm(Kind::Quadratic, 14, 6), OptLevel::S, &[Target::Rv32])
 }
 
 #[test]
-fn a_skeleton_runs_on_the_m33() -> Result<()> {
-    matches_host(
-        &Trial::<3>::split(&twisting(12, 600), Kind::Hybrid, 6),
-        Scalar::F32,
-        Target::M33,
-    )
+fn a_tracker_runs_in_the_16_kb_of_a_microbit_in_a_debug_build() -> Result<()> {
+    matches_host::<i16, 2>(&worm(Kind::Linear, 21, 12), OptLevel::Debug, &[Target::M0])
+}
+
+#[test]
+fn a_second_model_shares_the_engine() -> Result<()> {
+    let (first, second) = (
+        worm(Kind::Linear, 21, 12).model,
+        worm(Kind::Hybrid, 18, 8).model,
+    );
+    let one = code_bytes(&[&first], Target::M0, OptLevel::S)?;
+    let both = code_bytes(&[&first, &second], Target::M0, OptLevel::S)?;
+    assert!(one < both && both <= one + 2048, "{one} and {both}");
+    Ok(())
+}
+
+#[test]
+fn mistakes_are_compile_errors_that_say_what_to_do() -> Result<()> {
+    let trial = worm(Kind::Linear, 9, 3);
+    let (job, source) = (
+        Job::<i16, 2>::new(&trial, 1, 1),
+        emit(&trial.model, Scalar::I16)?.source,
+    );
+    let version = format!("require_version({})", pliant::export::VERSION);
+    let unversioned = "pub static TEST_VECTORS: [::pliant::TestVector<i16, 9, 2, 3>; 0] = [];";
+    for (source, advice) in [
+        (
+            source.replace(&version, "require_version(1000)"),
+            "run `pliant emit` again",
+        ),
+        (unversioned.to_owned(), "run `pliant emit` again"),
+        (
+            format!(
+                "pub use whole::*; pub const SCRATCH: usize = whole::SCRATCH - 1; mod whole {{\n{source}}}"
+            ),
+            "declare it as `[0; model::SCRATCH]`",
+        ),
+    ] {
+        let built = job
+            .firmware(Scalar::I16)
+            .source("model", source)
+            .build(Target::M4F);
+        let error = format!("{:#}", built.unwrap_err());
+        assert!(error.contains(advice), "{error}");
+    }
+    Ok(())
 }
 
 #[test]
@@ -83,7 +124,7 @@ fn firmware_that_only_generates_links_none_of_this() -> Result<()> {
         "pliant::fit",
         "pliant::track",
         "pliant::pack",
-        "pliant::solver",
+        "pliant::solve",
         "FITTER",
         "PACKER",
         "JOINTS",
@@ -97,16 +138,14 @@ fn firmware_that_only_generates_links_none_of_this() -> Result<()> {
         PARTS.into_iter().filter(is_linked).collect()
     };
     let trial = Trial::<2>::split(&swimming(18, 1200), Kind::Hybrid, 8);
-    let control = Job::new(&trial, 4, 8)
+    let control = Job::<f32, 2>::new(&trial, 4, 8)
         .firmware(Scalar::F32)
         .build(Target::M4F)?;
-    assert!(
-        parts(&control).contains(&"pliant::fit") && parts(&control).contains(&"pliant::solver")
-    );
+    assert!(parts(&control).contains(&"pliant::fit") && parts(&control).contains(&"pliant::solve"));
 
     // Tables may have no name, so the proof is that cutting them from the source changes nothing.
     let whole = emit(&trial.model, Scalar::F32)?.source;
-    let cut = &whole[..whole.find("\n/// How many `f32` of scratch").unwrap()];
+    let cut = &whole[..whole.find("\n/// How many numbers of scratch").unwrap()];
     let build = |source: &str| {
         Firmware::new("only_generate")
             .source("model", source)

@@ -2,11 +2,13 @@
 
 use std::fmt::Write;
 
+use pliant::Pose;
 use pliant_tools::data::Dataset;
 use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::{Align, Kind, Model, Projector};
 use pliant_tools::synth::{Lamp, Superellipses, Superquadrics, Worm};
 use pliant_tools::train::{Modes, Options, Search, train};
+use xtask::keypoints::{swimming, twisting};
 use xtask::{Firmware, Result, Target};
 
 const WEIGHTS: [[f32; 3]; 4] = [
@@ -74,6 +76,66 @@ fn every_projector_agrees_with_the_desktop_s() -> Result<()> {
                 "{target}, model {index}: {found:?} against {expected:?}"
             );
         }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_shape_in_any_pose_gets_the_weights_that_training_gave_it() -> Result<()> {
+    let mut unmarked = Lamp::default();
+    (unmarked.swing, unmarked.marked_joints) = ([90.0; 3], false);
+    let (worms, lamps) = (swimming(12, 60), unmarked.sample(40, 1)?);
+    let cases = [
+        (&worms, Kind::Linear, Align::Similarity, Scalar::I16),
+        (&worms, Kind::Quadratic, Align::Rigid, Scalar::F32),
+        (&worms, Kind::Hybrid, Align::Similarity, Scalar::F32),
+        (&lamps, Kind::Hybrid, Align::Similarity, Scalar::I16),
+        (
+            &twisting(8, 60),
+            Kind::Hybrid,
+            Align::Similarity,
+            Scalar::F32,
+        ),
+    ];
+    let (mut firmware, mut source, mut calls) =
+        (Firmware::new("align"), String::new(), String::new());
+    let mut expected = Vec::new();
+    for (index, (data, kind, align, scalar)) in cases.into_iter().enumerate() {
+        let mut options = Options::default();
+        (options.kind, options.modes, options.align) = (Some(kind), Modes::Exactly(3), align);
+        let model = train(data, &options)?.model;
+        writeln!(
+            source,
+            "mod m{index} {{\n{}}}",
+            emit(&model, scalar)?.source
+        )?;
+        writeln!(calls, "crate::weigh!(m{index});")?;
+        let (scale, mut posed) = (if align == Align::Rigid { 1.0 } else { 7.0 }, Vec::new());
+        for (row, shape) in data.shapes.iter().enumerate().step_by(13) {
+            let pose = Pose::planar(scale, row as f64, [300.0, -80.0]);
+            let mut shape = shape.to_vec();
+            for point in shape.chunks_mut(model.dims) {
+                [point[0], point[1]] = pose.transform([point[0], point[1]]);
+                point[2..].iter_mut().for_each(|z| *z *= scale);
+            }
+            let shape: Vec<f32> = shape.into_iter().map(|value| value as f32).collect();
+            let weights = model.training.sample_weights[row].iter();
+            expected.extend(weights.map(|&weight| (index, weight, 0.02)));
+            let landmark = shape[model.dims..2 * model.dims].iter();
+            expected
+                .extend(landmark.map(|&value| (index, value, (1e-3 * scale * model.size) as f32)));
+            posed.extend(shape);
+        }
+        firmware = firmware.values(&format!("m{index}"), &posed);
+    }
+    let firmware = firmware.source("models", format!("{source}pub fn run() {{\n{calls}}}"));
+    let found = firmware.build(Target::M4F)?.run()?.values::<f32>();
+    assert_eq!(found.len(), expected.len());
+    for (found, (index, expected, tolerance)) in found.into_iter().zip(expected) {
+        assert!(
+            (found - expected).abs() < tolerance,
+            "model {index}: {found} against {expected}"
+        );
     }
     Ok(())
 }

@@ -23,11 +23,18 @@ fn worm(modes: usize) -> Trial<2> {
     trial("shapes/elegans18.csv", Kind::Hybrid, modes)
 }
 
-fn assert_repairs(name: &str, trial: &Trial<2>, most_hidden: f64, most_wrong: f64) {
+fn assert_repairs(
+    name: &str,
+    trial: &Trial<2>,
+    [most_hidden, most_on_one_side, most_wrong]: [f64; 3],
+) {
     let (hidden, wrong, [robust, plain]) = (trial.hidden(), trial.wrong(), trial.clean());
     let (ok, shuffled) = (trial.judged(Verdict::Plausible), trial.shuffled_ok());
     println!("{name}: hidden {hidden:.2}, {wrong:.2?}, clean {robust:.3} against {plain:.3}");
     println!("{name}: ok {ok:.1}%, shuffled ok {shuffled:.2}%");
+    let on_one_side = trial.hidden_on_one_side();
+    println!("{name}: hidden on one side {on_one_side:.2}");
+    assert!(on_one_side <= most_on_one_side);
     assert!(hidden <= most_hidden && wrong.error <= most_wrong);
     assert!(wrong.precision >= 97.0 && wrong.recall >= 97.0);
     assert!(robust <= 1.05 * plain);
@@ -37,7 +44,7 @@ fn assert_repairs(name: &str, trial: &Trial<2>, most_hidden: f64, most_wrong: f6
 #[test]
 #[ignore = "needs a data folder"]
 fn worms_are_repaired() {
-    assert_repairs("worm", &worm(8), 1.3, 1.7);
+    assert_repairs("worm", &worm(8), [1.3, 19.4, 1.7]);
 }
 
 #[test]
@@ -46,8 +53,7 @@ fn faces_are_repaired() {
     assert_repairs(
         "faces",
         &trial("shapes/muct68.csv", Kind::Linear, 24),
-        1.55,
-        1.3,
+        [1.55, 3.15, 1.3],
     );
 }
 
@@ -90,11 +96,11 @@ fn gestures_that_were_not_trained_on_are_not_ok() -> Result<()> {
 #[ignore = "needs a data folder"]
 fn the_m4f_tracks_the_worm_as_the_desktop_does() -> Result<()> {
     let trial = worm(8);
-    let job = Job::new(&trial, 4, 40);
+    let job = Job::<f32, 2>::new(&trial, 4, 40);
     let measurement = job.firmware(Scalar::F32).build(Target::M4F)?.measure()?;
-    job.assert_matches_host(&measurement.run, 1e-4);
+    job.assert_matches_host(&measurement.run);
     let costs = Costs::of(&measurement);
     println!("{costs:?}");
-    assert!(costs.followed_frames >= 30 && costs.followed_cycles <= 40_000);
+    assert!(costs.refitted <= 25.0 && costs.followed.worst <= 40_000);
     Ok(())
 }

@@ -6,8 +6,9 @@
 
 use embedded_graphics_core::prelude::DrawTarget;
 
+use super::contour::Contour;
+use super::line::stroke;
 use super::window::{Place, Window, ends, place};
-use super::{Contour, stroke};
 
 const TILE_ROWS: usize = 32;
 const TILE_WORDS: usize = 4;

@@ -4,7 +4,7 @@
 
 use embedded_graphics_core::prelude::{DrawTarget, Pixel, Point};
 
-use super::Contour;
+use super::contour::Contour;
 use super::window::{Place, Window, ends};
 
 /// Draws open and closed contours through `pixels`, with a square pen `width` pixels across.

@@ -6,14 +6,14 @@ use core::ops::{Add, Mul, Neg, Sub};
 use embedded_graphics_core::primitives::Rectangle;
 
 use super::window::Window;
-use crate::Scalar;
+use crate::num::scalar::Scalar;
 
 /// The fraction bits of an integer viewport. With 18 bits of coordinate and 16 of pixels, a
 /// product stays within an `i64`.
 const FRACTION: u32 = 24;
 
 /// A number type that a [`Viewport`] can turn into pixels: `f32` or `i16`.
-pub trait Coordinate: Scalar {
+pub trait Drawable: Scalar {
     /// What the viewport computes in.
     type Wide: Copy
         + Debug
@@ -32,7 +32,7 @@ pub trait Coordinate: Scalar {
     fn pixel(doubled: i32, offset: Self::Wide) -> i16;
 }
 
-impl Coordinate for f32 {
+impl Drawable for f32 {
     type Wide = f32;
 
     #[inline]
@@ -46,7 +46,7 @@ impl Coordinate for f32 {
     }
 }
 
-impl Coordinate for i16 {
+impl Drawable for i16 {
     type Wide = i64;
 
     #[inline]
@@ -81,14 +81,14 @@ impl Coordinate for i16 {
 /// assert_eq!(viewport.y_up().pixels(&[[0, 1000]]), [[40, 10]]);
 /// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Viewport<T: Coordinate> {
+pub struct Viewport<T: Drawable> {
     /// Twice the middle of the bounds and of the area, which keeps both whole.
     from: [T::Wide; 2],
     to: [i32; 2],
     gain: [T::Wide; 2],
 }
 
-impl<T: Coordinate> Viewport<T> {
+impl<T: Drawable> Viewport<T> {
     /// Centres the box between two corners, least and greatest, in `area`, as large as fits.
     /// The y axis points down, as it does in an image.
     pub fn fit<const D: usize>(&[least, greatest]: &[[T; D]; 2], area: Rectangle) -> Self {
@@ -130,7 +130,7 @@ impl<T: Coordinate> Viewport<T> {
 }
 
 #[inline(always)]
-fn planar<T: Coordinate, const D: usize>(point: [T; D]) -> [T::Wide; 2] {
+fn planar<T: Drawable, const D: usize>(point: [T; D]) -> [T::Wide; 2] {
     match *point.as_slice() {
         [x, y, ..] => [x.into(), y.into()],
         _ => Default::default(),

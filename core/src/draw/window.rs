@@ -22,7 +22,7 @@ impl Window {
 
     /// The part of a rectangle that `i16` coordinates can reach, so that no later sum overflows.
     pub(super) fn of(Rectangle { top_left, size }: Rectangle) -> Self {
-        let near = |value: i32| i32::from(crate::fixed::saturate(value));
+        let near = |value: i32| i32::from(crate::num::fixed::saturate(value));
         let last = |first: i32, count| near(first.saturating_add_unsigned(count).saturating_sub(1));
         Self {
             first: [near(top_left.x), near(top_left.y)],

@@ -1,172 +1,158 @@
 //! Fitting with the model's sizes in the types.
 
-use heapless::Vec;
+use core::mem::MaybeUninit;
 
-use super::{Buffers, Calibration, Outcome, Sighting, Verdict, fit};
-use crate::decode::SizedDecoder;
-use crate::{Error, Pose, ShapeModel};
+use heapless::{Vec, VecView};
 
-/// Fits one model of `N` landmarks in `D` dimensions with `M` modes.
-///
-/// ```
-/// use pliant::fit::{Calibration, Fitter};
-/// use pliant::{Freedom, Linear, Table};
-///
-/// // What `pliant emit` writes: a house whose roof can rise.
-/// const fn at(x: f32, y: f32, rise: f32) -> [(f32, [f32; 1]); 2] {
-///     [(x, [0.0]), (y, [rise])]
-/// }
-/// type Model = Linear<f32, 6, 2, 1>;
-/// static MODEL: Model = Linear::new(
-///     Table::from_f32([
-///         at(0.0, 0.0, 0.0), at(4.0, 0.0, 0.0), at(4.0, 4.0, 0.0),
-///         at(3.0, 6.0, 0.5), at(1.0, 6.0, 0.5), at(0.0, 4.0, 0.0),
-///     ]),
-///     1.0,
-/// );
-/// static FITTER: Fitter<'static, Model, 6, 2, 1> = Fitter::new(&MODEL, Calibration {
-///     freedom: Freedom::Similarity,
-///     size: 6.7,
-///     typical_residual: 0.001,
-///     residual_limit: 0.03,
-///     weight_limit: 4.0,
-///     wrong_distance: 0.1,
-///     steps: 3,
-///     start_unit: 1.0,
-///     starts: &[0, 0, 0, 4, 0, 4, 4, 3, 6, 1, 6, 0, 4],
-/// });
-///
-/// // Ten times the size, with a high roof, one corner of which is hidden.
-/// let hidden = [f32::NAN; 2];
-/// let points = [[0.0, 0.0], [40.0, 0.0], [40.0, 40.0], [30.0, 70.0], hidden, [0.0, 40.0]];
-/// let fit = FITTER.fit(&points, None, &mut [0.0; 40])?;
-/// assert!(fit.is_ok());
-/// assert!((fit.weights[0] - 2.0).abs() < 0.01 && (fit.shape[4][1] - 70.0).abs() < 0.1);
-/// # Ok::<(), pliant::Error>(())
-/// ```
+use super::calibration::Calibration;
+use super::robust::scratch_len;
+use super::scene::{Fitting, Scene};
+use super::verdict::Verdict;
+use crate::error::Error;
+use crate::num::vector::copy;
+use crate::pose::fixed::FixedPose;
+use crate::solve::coordinate::{Coordinate, Sighting};
+use crate::solve::scratch::{Scratch, enough};
+
+/// Fits one model of `N` landmarks in `D` dimensions with `M` modes, in `W` words of scratch.
+/// `pliant emit` writes one as `FITTER`.
 #[derive(Debug)]
-pub struct Fitter<'a, S, const N: usize, const D: usize, const M: usize> {
-    pub(crate) model: &'a S,
+pub struct Fitter<'a, const N: usize, const D: usize, const M: usize, const W: usize> {
+    pub(crate) fitting: &'a Fitting<'a, D>,
     /// The limits of a plausible fit. Change them in a copy, made by [`Self::with`].
-    pub calibration: Calibration<'a>,
+    pub calibration: Calibration,
 }
 
-/// A model fitted to one frame's points.
+/// A model fitted to one frame's points, which were of type `T`.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Fit<const N: usize, const D: usize, const M: usize> {
+pub struct Fit<T: Coordinate, const N: usize, const D: usize, const M: usize> {
     /// The repaired landmarks, in the coordinates of the points.
-    pub shape: [[f32; D]; N],
-    /// In standard deviations.
-    pub weights: [f32; M],
-    /// From the model's frame, in the training data's units, to the coordinates of the points.
-    pub pose: Pose<f32, D>,
+    pub shape: [[T; D]; N],
+    /// In standard deviations. As `i16`, 8192 is one, and they stop at ±4.
+    pub weights: [T; M],
+    /// From the shape that a model in `T` generates to the coordinates of the points.
+    pub pose: T::Pose<D>,
     /// The landmarks whose points were wrong, in rising order.
     pub rejected: Vec<u16, N, u16>,
     /// The r.m.s. distance from the model's shape to the points it kept, as a share of its size.
-    pub residual: f32,
+    /// As `i16`, 8192 is the whole size.
+    pub residual: T,
     /// Whether the fit can be believed.
     pub verdict: Verdict,
+    /// The estimate itself, which joints and packets are made from.
+    pub(crate) coefficients: [i16; M],
+    pub(crate) fixed_pose: FixedPose<D>,
 }
 
-impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize>
-    Fitter<'a, S, N, D, M>
-{
-    /// Wraps the calibration that `pliant emit` writes.
-    pub const fn new(model: &'a S, calibration: Calibration<'a>) -> Self {
-        Self { model, calibration }
+impl<'a, const N: usize, const D: usize, const M: usize, const W: usize> Fitter<'a, N, D, M, W> {
+    /// Wraps the tables that `pliant emit` writes.
+    ///
+    /// # Panics
+    /// While compiling a static, if the tables do not fit the sizes.
+    #[doc(hidden)]
+    pub const fn new(fitting: &'a Fitting<'a, D>, calibration: Calibration) -> Self {
+        let view = fitting.view;
+        assert!(
+            view.landmarks == N && view.modes() == M && W >= scratch_len(view),
+            "the tables do not fit their sizes: run `pliant emit` again"
+        );
+        Self {
+            fitting,
+            calibration,
+        }
     }
 
     /// A fitter for the same model with other limits, such as
     /// `FITTER.with(FITTER.calibration.without_rejection())`.
-    pub const fn with(&self, calibration: Calibration<'a>) -> Self {
-        Self::new(self.model, calibration)
+    #[must_use]
+    pub const fn with(&self, calibration: Calibration) -> Self {
+        Self {
+            fitting: self.fitting,
+            calibration,
+        }
     }
 
     /// Finds the pose and the weights that explain `points`, fills in the hidden ones and replaces
     /// the wrong ones.
     ///
-    /// A point is hidden if a coordinate is NaN or its confidence is zero. Confidences run from 0
-    /// to 1, or are [`PINNED`](super::PINNED). `scratch` needs the emitted file's `SCRATCH` numbers.
+    /// | Points | A point is hidden by | Confidences | A pin |
+    /// |---|---|---|---|
+    /// | `i16` | a coordinate [`HIDDEN`](super::HIDDEN), or confidence 0 | `u16`, up to 255 | [`INTEGER_PINNED`](super::INTEGER_PINNED) |
+    /// | `f32` | a NaN coordinate, or confidence 0 | `f32`, up to 1 | [`PINNED`](super::PINNED) |
     ///
     /// # Errors
-    /// As for [`fit`].
+    /// [`Error::Degenerate`] if the seen points are too few or too close together to fix a pose, or
+    /// if one is infinite or beyond ±10¹⁵. [`Error::BufferTooSmall`] if `scratch` is a slice of
+    /// fewer than the emitted file's `SCRATCH` numbers.
     #[inline]
-    pub fn fit(
+    pub fn fit<T: Coordinate>(
         &self,
-        points: &[[f32; D]; N],
-        confidences: Option<&[f32; N]>,
-        scratch: &mut [f32],
-    ) -> Result<Fit<N, D, M>, Error> {
-        Fit::written_by(points, confidences, |sighting, out| {
-            fit(
-                &SizedDecoder::<S, N, M>(self.model),
-                &self.calibration,
-                sighting,
-                out,
-                scratch,
-            )
-        })
+        points: &[[T; D]; N],
+        confidences: Option<&[T::Confidence; N]>,
+        scratch: &mut (impl Scratch + ?Sized),
+    ) -> Result<Fit<T, N, D, M>, Error> {
+        let sighting = Sighting {
+            points,
+            confidences: confidences.map_or(&[], |given| given),
+        };
+        let scene = &mut Scene::new::<T>(self.fitting, &self.calibration, enough::<_, W>(scratch)?);
+        scene.fit(&sighting)?;
+        Ok(Fit::of(scene, points))
     }
 }
 
-impl<const N: usize, const D: usize, const M: usize> Fit<N, D, M> {
+impl<T: Coordinate, const N: usize, const D: usize, const M: usize> Fit<T, N, D, M> {
     /// Whether the verdict is [`Verdict::Plausible`].
     pub fn is_ok(&self) -> bool {
         self.verdict == Verdict::Plausible
     }
 
-    /// Runs a fit over slices on arrays.
+    /// The compiler has one call write a whole value straight to where it is returned.
     #[inline(always)]
-    pub(crate) fn written_by(
-        points: &[[f32; D]; N],
-        confidences: Option<&[f32; N]>,
-        write: impl FnOnce(Sighting<'_, D>, &mut Buffers<'_, D>) -> Result<Outcome<D>, Error>,
-    ) -> Result<Self, Error> {
-        let sighting = Sighting {
-            points,
-            confidences: confidences.map_or(&[], |confidences| confidences),
-        };
-        // Built inside its `Result`, so that it need not be copied there.
-        let mut result = Ok(Self {
-            shape: [[0.0; D]; N],
-            weights: [0.0; M],
-            pose: Pose::default(),
-            rejected: Vec::new(),
-            residual: 0.0,
-            verdict: Verdict::Outside,
-        });
-        if let Ok(fit) = &mut result
-            && let Err(error) = fit.fill(|out| write(sighting, out))
-        {
-            result = Err(error);
-        }
-        result
+    #[allow(unsafe_code)]
+    pub(crate) fn of(scene: &mut Scene<'_, D>, points: &[[T; D]]) -> Self {
+        let mut fit = MaybeUninit::uninit();
+        Self::write(scene, points, &mut fit);
+        // SAFETY: that wrote it.
+        unsafe { fit.assume_init() }
     }
 
-    #[inline(always)]
-    fn fill(
-        &mut self,
-        write: impl FnOnce(&mut Buffers<'_, D>) -> Result<Outcome<D>, Error>,
-    ) -> Result<(), Error> {
-        let mut marks = [false; N];
-        let outcome = write(&mut Buffers {
-            weights: &mut self.weights,
-            shape: &mut self.shape,
-            rejected: &mut marks,
-        })?;
-        (self.pose, self.residual, self.verdict) =
-            (outcome.pose, outcome.residual, outcome.verdict);
-        for (landmark, _) in marks
-            .iter()
-            .enumerate()
-            .filter(|(_, is_rejected)| **is_rejected)
-        {
-            self.rejected
-                .push(landmark as u16)
-                .map_err(|_| Error::BufferTooSmall)?;
-        }
-        Ok(())
+    #[inline(never)]
+    fn write(scene: &mut Scene<'_, D>, points: &[[T; D]], out: &mut MaybeUninit<Self>) {
+        let (pose, residual) = (scene.estimate.outer_pose::<T>(), scene.residual());
+        let fit = out.write(Self {
+            shape: [[T::default(); D]; N],
+            weights: [T::default(); M],
+            pose,
+            rejected: Vec::new(),
+            residual,
+            verdict: Verdict::Outside,
+            coefficients: [0; M],
+            fixed_pose: scene.estimate.pose,
+        });
+        let parts = (
+            &mut fit.weights[..],
+            &mut fit.coefficients[..],
+            &mut fit.rejected as _,
+        );
+        fit.verdict = write(scene, points, &mut fit.shape, parts);
     }
+}
+
+#[inline(never)]
+fn write<T: Coordinate, const D: usize>(
+    scene: &mut Scene<'_, D>,
+    points: &[[T; D]],
+    shape: &mut [[T; D]],
+    (weights, coefficients, rejected): (&mut [T], &mut [i16], &mut VecView<u16, u16>),
+) -> Verdict {
+    scene.write_shape(points, shape);
+    scene.estimate.write_weights(weights);
+    copy(scene.estimate.coefficients, coefficients);
+    // There is room for every landmark.
+    scene
+        .rejected()
+        .for_each(|landmark| rejected.push(landmark).unwrap_or_default());
+    scene.verdict
 }

@@ -1,111 +1,140 @@
 //! Reweighted Gauss-Newton steps, which listen less and less to points that do not fit.
 
-use super::{Outcome, PINNED, Scene, Verdict, at_most_one};
-use crate::decode::{Decoder, take_flat};
-use crate::solver::{Estimate, refine};
-use crate::vector::{copy, squared};
-use crate::{Error, Real};
+use super::levels::{typical_distance, weigh_down};
+use super::scene::Scene;
+use super::tuning::{
+    DOUBT, LAST_STEPS, LEAST_REACH, MOST_HIDDEN, MOST_MISSED, NOISE, NOISE_OF_HIDING, PLENTY,
+    REACH, SETTLED, UNSETTLED, USUAL,
+};
+use super::verdict::Verdict;
+use crate::error::Error;
+use crate::kernel::rows::padded;
+use crate::kernel::scratch::words;
+use crate::model::view::View;
+use crate::num::magnitude::Magnitude;
+use crate::num::vector::{copy, rolled};
+use crate::solve::coordinate::{Coordinate, Sighting};
+use crate::solve::step::{self, Effort};
 
-/// A point this many median distances from the shape counts for a quarter (Geman and McClure).
-const REACH: f32 = 2.5;
-/// More lone points than this are hardly all missed by the fit's own fault.
-const MOST_MISSED: usize = 2;
+/// How many words of scratch it takes to fit, track or pack.
+pub const fn scratch_len<const D: usize>(view: &View<'_, D>) -> usize {
+    step::scratch_len(view) + words::<i16>(padded(view.modes()))
+}
 
 impl<const D: usize> Scene<'_, D> {
-    /// Fits from no guess. The shape is left in the model's frame.
+    /// Finds the pose and the weights that explain the points, with no guess to start from, and
+    /// judges them.
+    ///
+    /// # Errors
+    /// [`Error::Degenerate`] if the seen points are too few or too close together to fix a pose, or
+    /// if one is infinite or beyond ±10¹⁵.
     #[inline(never)]
-    pub(crate) fn solve(
-        &mut self,
-        decoder: &impl Decoder<f32, D>,
-        estimate: &mut Estimate<'_, f32, D>,
-        rejected: &mut [bool],
-        mut scratch: &mut [f32],
-    ) -> Result<Outcome<D>, Error> {
-        self.start(decoder, estimate, scratch)?;
-        let (modes, typical) = (decoder.modes(), self.calibration.typical_residual);
-        let least_reach = (0.25 * self.calibration.wrong_distance).max(2.0 * typical);
-        // The more is hidden, the more firmly the weights are held to their distribution.
-        let hidden = 1.0 - self.seen as f32 / self.points.len() as f32;
-        let least_prior = typical * (0.5 + 2.0 * hidden);
-        let mut median = 0.1;
-        for _ in 1..self.calibration.steps {
-            self.measure(estimate);
-            median = self.median_distance(median);
-            let per_square = squared((REACH * median).max(least_reach)).recip();
-            for (count, &trust) in self.counts.iter_mut().zip(self.trusts) {
-                let fall = if trust < PINNED {
-                    1.0 + *count * per_square
-                } else {
-                    1.0
-                };
-                *count = trust / squared(fall);
+    pub fn fit<T: Coordinate>(&mut self, sighting: &Sighting<'_, T, D>) -> Result<(), Error> {
+        self.start(sighting)?;
+        self.refine()
+    }
+
+    #[inline(never)]
+    fn refine(&mut self) -> Result<(), Error> {
+        let view = self.estimate.view;
+        let is_linear = view.is_linear();
+        let effort = Effort::exact_if(!is_linear || MOST_HIDDEN * self.hidden() >= view.landmarks);
+        for round in 1..self.steps {
+            if round > 2 - u8::from(is_linear) && !self.is_in_doubt() {
+                break;
             }
-            self.step(decoder, least_prior.max(0.5 * median), estimate, scratch)?;
+            let typical = typical_distance(self.estimate.landmarks, true);
+            let least = (self.wrong_distance * LEAST_REACH).max(self.typical_residual.shifted(1))
+                * self.posed_size();
+            weigh_down(
+                self.estimate.landmarks,
+                (typical * REACH[usize::from(is_linear)]).max(least),
+            );
+            self.descend(typical * NOISE[0], effort);
         }
 
         // The last step weighs the kept points alike, so that rejection costs clean shapes nothing.
+        let noise = typical_distance(self.estimate.landmarks, true) * NOISE[1];
+        self.judge()?;
+        let (was_outside, usual) = (
+            self.verdict == Verdict::Outside,
+            self.misfit.max(self.typical_residual.squared()),
+        );
+        let believes_all = |scene: &Self| {
+            scene.verdict == Verdict::Plausible
+                && scene.rejections == 0
+                && scene.misfit < usual.shifted(2)
+        };
+        let is_sparse = self.rejections > 0 && D * view.landmarks < PLENTY * view.modes();
+        self.settle(noise, effort.max(Effort::exact_if(is_sparse)))?;
+        if was_outside && !believes_all(self) {
+            self.give_up();
+        }
+        if !(1..=MOST_MISSED).contains(&self.rejections) {
+            return Ok(());
+        }
+
         // A limb that started far from its place is rejected like a wrong point, but the model can
-        // reach it; so if only a point or two are rejected, this step tries believing them.
-        let first = self.judge(estimate, rejected)?;
-        let prior = least_prior.max(0.9 * self.median_distance(median));
-        let rejections = rejected.iter().filter(|&&is_rejected| is_rejected).count();
-        let is_trial = (1..=MOST_MISSED).contains(&rejections);
-        for ((count, &trust), &is_rejected) in
-            self.counts.iter_mut().zip(self.trusts).zip(&*rejected)
+        // reach it; so if only a point or two are rejected, one more step tries believing them.
+        let pose = self.estimate.pose;
+        copy(self.estimate.coefficients, self.saved[1]);
+        self.give_up();
+        self.descend(noise, effort);
+        if self.judge().is_ok()
+            && self.rejections == 0
+            && self.settle(noise, effort).is_ok()
+            && believes_all(self)
         {
-            *count = if is_rejected && !is_trial { 0.0 } else { trust };
+            return Ok(());
         }
-        let first_weights = take_flat(&mut scratch, modes)?;
-        copy(estimate.weights, first_weights);
-        self.step(decoder, prior, estimate, scratch)?;
-        let last = self.judge(estimate, rejected)?;
-        let believes_all = last.verdict == Verdict::Plausible
-            && !rejected.contains(&true)
-            && last.residual < 2.0 * first.residual.max(typical);
-        if first.verdict == Verdict::Outside && !believes_all {
-            rejected.fill(false);
-            return Ok(Outcome {
-                verdict: Verdict::Outside,
-                ..last
-            });
-        }
-        if !is_trial || believes_all {
-            return Ok(last);
-        }
-        copy(first_weights, estimate.weights);
-        estimate.pose = first.pose;
-        decoder.shape(estimate.weights, estimate.shape, scratch)?;
-        self.judge(estimate, rejected)
+        copy(self.saved[1], self.estimate.coefficients);
+        self.estimate.pose = pose;
+        self.estimate.generate();
+        self.estimate.measure();
+        self.judge()
     }
 
-    /// One step with the present counts. If they fix no pose, the estimate stays for judgement.
-    fn step(
-        &self,
-        decoder: &impl Decoder<f32, D>,
-        prior: f32,
-        estimate: &mut Estimate<'_, f32, D>,
-        scratch: &mut [f32],
-    ) -> Result<(), Error> {
-        match refine(decoder, &self.target(prior), estimate, scratch) {
-            Ok(_) | Err(Error::Degenerate) => Ok(()),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// A smooth median of the measured distances, which needs no sorting: the `m` at which the mean
-    /// of `d² / (d² + m²)` is a half. Each round improves `guess`.
+    /// Steps from a judged estimate until that gains little, and judges it again.
     #[inline(never)]
-    fn median_distance(&self, guess: f32) -> f32 {
-        const ROUNDS: usize = 2;
-        let mut guess = guess * guess;
-        for _ in 0..ROUNDS {
-            let (mut above, mut below) = (0.0, 0.0);
-            for (&square, &trust) in self.counts.iter().zip(self.trusts) {
-                let nearness = at_most_one(trust) / (square + guess);
-                (above, below) = (above + nearness * square, below + nearness);
+    fn settle(&mut self, mut noise: Magnitude, mut effort: Effort) -> Result<(), Error> {
+        let gain = UNSETTLED[usize::from(self.estimate.view.is_linear())];
+        for _ in 0..LAST_STEPS {
+            let before = self.misfit;
+            self.descend(noise, effort);
+            self.judge()?;
+            if before < self.misfit * gain
+                || self.misfit < (self.typical_residual * SETTLED).squared()
+            {
+                break;
             }
-            guess = (above / below).max(1e-12);
+            (noise, effort) = (noise * (self.misfit / before).root(), Effort::Exact);
         }
-        guess.square_root()
+        Ok(())
+    }
+
+    /// One step with the present weights. `noise` is in the pose's units.
+    #[inline(never)]
+    fn descend(&mut self, noise: Magnitude, effort: Effort) {
+        let landmarks = self.estimate.view.landmarks;
+        // The more is hidden, the more firmly the weights are held to their distribution.
+        let firmness = Magnitude::of((landmarks + NOISE_OF_HIDING * self.hidden()) as u32)
+            / Magnitude::of(2 * landmarks as u32);
+        let noise =
+            (noise / self.estimate.pose.scale).max(firmness * self.typical_residual * self.size);
+        self.estimate.descend(noise, effort, self.saved[0]);
+    }
+
+    /// Whether any point is neither plainly right nor plainly wrong.
+    #[inline(always)]
+    fn is_in_doubt(&self) -> bool {
+        let wrong = if self.wrong_distance > Magnitude::ONE {
+            Magnitude::ZERO
+        } else {
+            self.wrong_distance
+        };
+        let near = self.square_of((wrong * DOUBT[0]).max(self.typical_residual * USUAL));
+        let doubtful = near..self.square_of(self.wrong_distance * DOUBT[1]);
+        (rolled(self.estimate.landmarks.iter()))
+            .any(|landmark| landmark.confidence != 0 && doubtful.contains(&landmark.square))
     }
 }

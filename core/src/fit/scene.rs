@@ -1,107 +1,149 @@
-//! One frame's points, checked.
+//! One frame's fit: an estimate, the limits that it is held to, and what they say of it.
 
-use super::{Calibration, Outcome, PINNED, Sighting, Verdict, at_most_one};
-use crate::decode::take_flat;
-use crate::solver::{Estimate, Target};
-use crate::vector::{squared, squared_distance};
-use crate::{Error, Freedom};
+use super::calibration::Calibration;
+use super::tuning::ROUNDING;
+use super::verdict::Verdict;
+use crate::kernel::rows::padded;
+use crate::kernel::scratch::take;
+use crate::model::view::View;
+use crate::num::magnitude::Magnitude;
+use crate::num::vector::rolled;
+use crate::solve::coordinate::Coordinate;
+use crate::solve::estimate::Estimate;
 
-/// The sum of many squares of anything larger would overflow.
-const LARGEST_COORDINATE: f32 = 1e15;
+/// What a fit reads, for a model of any size.
+#[derive(Clone, Copy, Debug)]
+pub struct Fitting<'a, const D: usize> {
+    /// The model.
+    pub view: &'a View<'a, D>,
+    /// The typical shapes that a fit starts from.
+    pub starts: Starts<'a>,
+    /// The landmarks nearest to each one in a typical shape, the nearest first.
+    pub neighbours: &'a [[u16; 3]],
+}
 
-/// The points of one fit, and how much each counts.
-pub(crate) struct Scene<'a, const D: usize> {
-    pub(crate) calibration: &'a Calibration<'a>,
-    pub(crate) points: &'a [[f32; D]],
-    /// Zero for a hidden point, up to one for a seen point, or [`PINNED`].
-    pub(crate) trusts: &'a [f32],
-    /// What each point counts for in the next step. Between steps, its squared distance.
-    pub(crate) counts: &'a mut [f32],
-    /// The number of points that are not hidden.
+/// Typical shapes, as tables of [padded] rows. There are at most 16, in fours.
+#[derive(Clone, Copy, Debug)]
+pub struct Starts<'a> {
+    /// A row of coefficients for each.
+    pub coefficients: &'a [i16],
+    /// A row of coordinates for each, in lengths.
+    pub shapes: &'a [i16],
+    /// For each, the root of its landmarks' summed squared distances from their centroid.
+    pub extents: &'a [Magnitude],
+}
+
+/// A fit in the caller's scratch.
+#[derive(Debug)]
+#[repr(C)] // As for `Estimate`.
+pub struct Scene<'a, const D: usize> {
+    /// Whether the estimate can be believed.
+    pub verdict: Verdict,
+    pub(crate) steps: u8,
+    /// The weights, the pose and the landmarks.
+    pub estimate: Estimate<'a, D>,
+    /// The mean squared distance to the points that were kept, as a share of the squared size.
+    pub(crate) misfit: Magnitude,
+    /// How many points are seen, how many rejected, and how many of those stray with a neighbour.
     pub(crate) seen: usize,
-    pub(crate) has_pins: bool,
+    pub(crate) rejections: usize,
+    pub(crate) together: usize,
+    /// The calibration. The size is in lengths, and distances are shares of it.
+    pub(crate) size: Magnitude,
+    pub(crate) typical_residual: Magnitude,
+    pub(crate) residual_limit: Magnitude,
+    pub(crate) weight_limit: Magnitude,
+    pub(crate) wrong_distance: Magnitude,
+    pub(crate) fitting: &'a Fitting<'a, D>,
+    /// Room for two copies of the coefficients.
+    pub(crate) saved: [&'a mut [i16]; 2],
 }
 
 impl<'a, const D: usize> Scene<'a, D> {
-    pub(crate) fn new<'scratch: 'a>(
-        landmarks: usize,
-        calibration: &'a Calibration<'a>,
-        sighting: Sighting<'a, D>,
-        scratch: &mut &'scratch mut [f32],
-    ) -> Result<Self, Error> {
-        let points = sighting.points.get(..landmarks);
-        let points = points.ok_or(Error::BufferTooSmall)?;
-        let trusts = take_flat(scratch, landmarks)?;
-        let (mut seen, mut has_pins) = (0, false);
-        for (landmark, (trust, point)) in trusts.iter_mut().zip(points).enumerate() {
-            // Without their signs, floats are in the order of their bits, and NaN comes last.
-            let largest = point
-                .iter()
-                .fold(0, |most, value| value.abs().to_bits().max(most));
-            *trust = match sighting.confidences.get(landmark) {
-                _ if largest > f32::INFINITY.to_bits() => 0.0,
-                None => 1.0,
-                Some(&f32::INFINITY) => return Err(Error::Degenerate),
-                Some(&PINNED) => PINNED,
-                Some(&confidence) if confidence > 1e-6 => at_most_one(confidence),
-                Some(_) => 0.0,
-            };
-            if trust.to_bits() != 0 {
-                if largest > LARGEST_COORDINATE.to_bits() {
-                    return Err(Error::Degenerate);
+    /// A scene that has read no points yet, for points of type `T`.
+    #[inline(never)]
+    pub fn new<T: Coordinate>(
+        fitting: &'a Fitting<'a, D>,
+        calibration: &Calibration,
+        mut scratch: &'a mut [i32],
+    ) -> Self {
+        let (view, width) = (fitting.view, padded(fitting.view.modes()));
+        Self {
+            verdict: Verdict::Outside,
+            steps: calibration.steps,
+            saved: [take(&mut scratch, width), take(&mut scratch, width)],
+            estimate: Estimate::new(view, calibration.freedom, T::EXPONENTS, scratch),
+            misfit: Magnitude::ZERO,
+            seen: 0,
+            rejections: 0,
+            together: 0,
+            size: Magnitude::from_f32(calibration.size) / view.unit,
+            typical_residual: Magnitude::from_f32(calibration.typical_residual),
+            residual_limit: Magnitude::from_f32(calibration.residual_limit),
+            weight_limit: Magnitude::from_f32(calibration.weight_limit),
+            wrong_distance: Magnitude::from_f32(calibration.wrong_distance),
+            fitting,
+        }
+    }
+
+    /// The model's usual size at the estimate's scale, in the pose's units.
+    #[inline(always)]
+    pub(crate) fn posed_size(&self) -> Magnitude {
+        self.size * self.estimate.pose.scale
+    }
+
+    /// How many landmarks are not seen.
+    #[inline(always)]
+    pub(super) fn hidden(&self) -> usize {
+        self.estimate.view.landmarks.saturating_sub(self.seen)
+    }
+
+    /// The square of a share of that size. It saturates below the largest square of a landmark.
+    #[inline(never)]
+    pub(crate) fn square_of(&self, share: Magnitude) -> u32 {
+        2 * (share * self.posed_size()).squared().shifted(-1).rounded() as u32
+    }
+
+    /// Writes the repaired landmarks: the model's, unless the points are outside it. A fit that `T`
+    /// cannot hold is no longer plausible.
+    #[inline(always)]
+    pub fn write_shape<T: Coordinate>(&mut self, points: &[[T; D]], shape: &mut [[T; D]]) {
+        if !self.estimate.write_shape(shape) && self.verdict != Verdict::Outside {
+            self.verdict = Verdict::Doubtful;
+        }
+        let is_outside = self.verdict == Verdict::Outside;
+        if is_outside || self.estimate.has_pins {
+            for ((out, &point), landmark) in
+                rolled(shape.iter_mut().zip(points).zip(&*self.estimate.landmarks))
+            {
+                let is_met = landmark.is_pinned != 0 && landmark.square <= ROUNDING;
+                if is_met || is_outside && landmark.confidence != 0 {
+                    *out = point;
                 }
-                seen += 1;
-                has_pins |= trust.to_bits() == PINNED.to_bits();
             }
         }
-        let fewest = match calibration.freedom {
-            Freedom::Fixed => 1,
-            _ => D.min(landmarks),
+    }
+
+    /// The r.m.s. distance to the points that were kept, as a share of size in the unit of a weight.
+    #[inline(always)]
+    pub fn residual<T: Coordinate>(&self) -> T {
+        T::from_fixed(
+            self.misfit.root().shifted(20).rounded().min(1 << 29),
+            T::FRACTION - 20,
+        )
+        .0
+    }
+
+    /// The landmarks whose points were wrong, in rising order.
+    #[inline(always)]
+    pub fn rejected(&self) -> impl Iterator<Item = u16> {
+        let landmarks = if self.rejections > 0 {
+            &*self.estimate.landmarks
+        } else {
+            &[]
         };
-        if seen < fewest {
-            return Err(Error::Degenerate);
-        }
-        Ok(Self {
-            calibration,
-            points,
-            trusts,
-            counts: take_flat(scratch, landmarks)?,
-            seen,
-            has_pins,
-        })
-    }
-
-    /// The cost with the present counts. `prior` is a share of size.
-    pub(crate) fn target(&self, prior: f32) -> Target<'_, f32, D> {
-        Target {
-            points: self.points,
-            confidences: self.counts,
-            prior: prior * self.calibration.size,
-            freedom: self.calibration.freedom,
-        }
-    }
-
-    /// Replaces each count by its point's squared distance from the estimate, as a share of size.
-    pub(crate) fn measure(&mut self, estimate: &Estimate<'_, f32, D>) {
-        let pose = estimate.pose;
-        let per_square = squared(pose.scale * self.calibration.size).recip();
-        let pairs = self.points.iter().zip(&*estimate.shape);
-        for ((out, &trust), (&point, &placed)) in self.counts.iter_mut().zip(self.trusts).zip(pairs)
-        {
-            *out = match trust > 0.0 {
-                true => per_square * squared_distance(pose.transform(placed), point),
-                false => 0.0,
-            };
-        }
-    }
-
-    /// Takes the model's shape to the coordinates of the points, unless they are outside the model.
-    pub(crate) fn repair(&self, outcome: &Outcome<D>, shape: &mut [[f32; D]]) {
-        for ((out, &point), &trust) in shape.iter_mut().zip(self.points).zip(self.trusts) {
-            *out = match outcome.verdict {
-                Verdict::Outside if trust > 0.0 => point,
-                _ => outcome.pose.transform(*out),
-            };
-        }
+        let wrong =
+            rolled(landmarks.iter().enumerate()).filter(|(_, landmark)| landmark.is_rejected != 0);
+        wrong.map(|(index, _)| index as u16)
     }
 }

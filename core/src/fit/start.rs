@@ -1,97 +1,136 @@
-//! Picks the stored shape that a fit starts from.
+//! Picks the stored shape that a fit starts from, and its pose.
 
-use super::{PINNED, Scene, at_most_one};
-use crate::decode::Decoder;
-use crate::solver::Estimate;
-use crate::vector::{add_scaled, copy, scaled, squared_distance};
-use crate::{Error, Pose, Real, Scalar};
+use super::levels::set_levels;
+use super::scene::Scene;
+use super::tuning::{CANDIDATES, FEWEST_RANKED};
+use crate::error::Error;
+use crate::kernel::point::{difference, scaled, widened};
+use crate::kernel::rows::{products, row};
+use crate::kernel::scratch::take;
+use crate::num::fixed::bit_length;
+use crate::num::magnitude::Magnitude;
+use crate::num::vector::{copy, rolled};
+use crate::pose::freedom::Freedom;
+use crate::solve::coordinate::{Coordinate, Sighting};
+use crate::solve::estimate::Estimate;
+
+/// The most starts that are tried.
+pub const MOST_STARTS: usize = 16;
 
 impl<const D: usize> Scene<'_, D> {
-    /// Settles `estimate` on the start with the least mean distance to the points.
-    #[inline(never)]
-    pub(super) fn start(
+    /// Reads the points, and settles the estimate on the start that is typically nearest to them.
+    #[inline(always)]
+    pub(super) fn start<T: Coordinate>(
         &mut self,
-        decoder: &impl Decoder<f32, D>,
-        estimate: &mut Estimate<'_, f32, D>,
-        scratch: &mut [f32],
+        sighting: &Sighting<'_, T, D>,
     ) -> Result<(), Error> {
-        copy(self.trusts, self.counts);
-        if self.calibration.wrong_distance.is_finite() {
-            self.ignore_strays();
-        }
-        let (target, modes) = (self.target(0.0), decoder.modes());
-        let (mut rest, mut best, mut least) = (self.calibration.starts, &[][..], f32::INFINITY);
-        while let Some((start, others)) =
-            rest.split_at_checked((modes + D * decoder.landmarks()).max(1))
+        self.seen = self.estimate.read(sighting)?;
+        let is_fixed = self.estimate.freedom == Freedom::Fixed;
+        if self.seen
+            < if is_fixed {
+                1
+            } else {
+                D.min(self.estimate.view.landmarks)
+            }
         {
-            rest = others;
-            let coordinates = start.get(modes..).unwrap_or_default();
-            for (out, &stored) in estimate
-                .shape
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(coordinates)
-            {
-                *out = self.calibration.start_unit * f32::from(stored);
-            }
-            if let Ok(pose) = Pose::between(
-                estimate.shape,
-                target.points,
-                target.confidences,
-                target.freedom,
-            ) {
-                let mut cost = 0.0;
-                let pairs = estimate.shape.iter().zip(target.points);
-                for ((&placed, &point), &count) in pairs.zip(target.confidences) {
-                    if count > 0.0 {
-                        cost +=
-                            count * squared_distance(pose.transform(placed), point).square_root();
-                    }
-                }
-                if cost < least {
-                    (best, least) = (start, cost);
-                }
-            }
+            return Err(Error::Degenerate);
+        } else if !is_fixed {
+            self.frame_cloud(sighting.points)?;
         }
-        estimate.weights.fill(0.0);
-        for (weight, &stored) in estimate.weights.iter_mut().zip(best) {
-            *weight = f32::from(stored) / f32::from(i16::DEVIATION);
-        }
-        estimate.settle(decoder, &target, scratch)
+        self.choose_start();
+        self.estimate.pose.normalise(T::EXPONENTS);
+        self.estimate.read(sighting)?;
+        self.estimate.measure();
+        Ok(())
     }
 
-    /// Leaves out points far from all the others, such as a detector's `(0, 0)` for "not found".
-    /// One of those would decide a least-squares pose alone. The steps that follow see them again.
-    fn ignore_strays(&mut self) {
-        const MOST_ROUNDS: usize = 4;
-        /// In mean distances from the centroid.
-        const STRAY: f32 = 2.5;
-        for _ in 0..MOST_ROUNDS {
-            let counted = || {
-                let all = self.points.iter().zip(&*self.counts);
-                all.filter(|(_, count)| **count > 0.0)
-            };
-            let (total, sum) = counted().fold((0.0, [0.0; D]), |(total, sum), (&point, count)| {
-                (
-                    total + at_most_one(*count),
-                    add_scaled(sum, at_most_one(*count), point),
-                )
-            });
-            let centroid = scaled(f32::recip(total), sum);
-            let distances = counted().map(|(&point, count)| {
-                at_most_one(*count) * squared_distance(point, centroid).square_root()
-            });
-            let limit = STRAY * distances.sum::<f32>() / total;
-            let mut has_strays = false;
-            for (&point, count) in self.points.iter().zip(self.counts.iter_mut()) {
-                let is_free = *count > 0.0 && *count < PINNED;
-                if is_free && squared_distance(point, centroid) > limit * limit {
-                    (*count, has_strays) = (0.0, true);
-                }
-            }
-            if !has_strays {
+    #[inline(never)]
+    fn choose_start(&mut self) {
+        let (starts, mut scores) = (self.fitting.starts, [Magnitude::ONE; MOST_STARTS]);
+        let scores = scores.get_mut(..starts.extents.len()).unwrap_or_default();
+        let candidates = self.rank(scores);
+        let (estimate, mut best, mut least) = (&mut self.estimate, 0, u32::MAX);
+        let mut pose = estimate.pose;
+        for _ in 0..candidates {
+            let Some((index, score)) =
+                rolled(scores.iter_mut().enumerate()).max_by_key(|(_, score)| **score)
+            else {
                 break;
+            };
+            *score = Magnitude(i32::MIN);
+            Self::take_shape(estimate, starts.shapes, index);
+            estimate.align();
+            let mut cost = 0;
+            if candidates > 1 {
+                estimate.measure();
+                cost = set_levels(estimate.landmarks, false).0;
             }
+            if cost < least {
+                (best, least, pose) = (index, cost, estimate.pose);
+            }
+        }
+        estimate.pose = pose;
+        Self::take_shape(estimate, starts.shapes, best);
+        copy(
+            row(starts.coefficients, best, estimate.coefficients.len()),
+            estimate.coefficients,
+        );
+    }
+
+    #[inline(never)]
+    fn take_shape(estimate: &mut Estimate<'_, D>, shapes: &[i16], index: usize) {
+        let shape = row(shapes, index, estimate.view.column_len()).as_chunks().0;
+        for (landmark, &point) in rolled(estimate.landmarks.iter_mut().zip(shape)) {
+            landmark.shape = point;
+        }
+    }
+
+    /// Scores each start by how much of the points its best similarity explains, which in the plane
+    /// is two table products. Returns how many of the best are worth trying.
+    #[inline(never)]
+    fn rank(&mut self, scores: &mut [Magnitude]) -> usize {
+        let (hidden, estimate, starts) = (self.hidden(), &mut self.estimate, self.fitting.starts);
+        let (count, length) = (estimate.landmarks.len(), estimate.view.column_len());
+        if D > 2 || estimate.freedom != Freedom::Similarity || FEWEST_RANKED * hidden > count {
+            return scores.len();
+        }
+        // Targets are within 2¹⁴ of their centroid and starts within 2¹³·⁵ of the origin, so each sum is
+        // under 2²⁸ times the count, which the shift brings under 2³¹.
+        let (centroid, bits) = (
+            estimate.centroids().target,
+            (11 + bit_length(count as u32)).max(14) as u32,
+        );
+        let work = &mut &mut *estimate.work;
+        let (pulls, sums) = (
+            take::<[i16; 2]>(work, length / 2),
+            take::<[i32; MOST_STARTS]>(work, 2),
+        );
+        pulls.fill([0; 2]);
+        for (out, landmark) in pulls.iter_mut().zip(&*estimate.landmarks) {
+            let pull = scaled(difference(landmark.target, centroid), landmark.weight, bits);
+            *out = [pull[0], pull[1]];
+        }
+        for sums in &mut *sums {
+            products(
+                starts.shapes,
+                pulls.as_flattened(),
+                sums.get_mut(..scores.len()).unwrap_or_default(),
+            );
+            rolled(pulls.iter_mut()).for_each(|pull| *pull = [pull[1], pull[0].wrapping_neg()]);
+        }
+        if let [along, across] = &*sums {
+            for (((score, &along), &across), &extent) in
+                scores.iter_mut().zip(along).zip(across).zip(starts.extents)
+            {
+                let [along, across] = widened([(along >> 16) as i16, (across >> 16) as i16]);
+                *score = Magnitude::of((along * along) as u32 + (across * across) as u32).root()
+                    / extent;
+            }
+        }
+        if estimate.view.is_linear() {
+            1
+        } else {
+            CANDIDATES
         }
     }
 }

@@ -1,132 +1,102 @@
-//! Arithmetic in `f32`.
+//! The square root and trigonometry of `f32`, as the floating-point kernels have them.
 
-use super::Arithmetic;
-use crate::{Link, Real, Step, Table, decode};
+use core::f32::consts::FRAC_1_PI;
 
-impl Arithmetic for f32 {
-    type Sum = f32;
+use crate::num::real::Real;
 
-    const PLAUSIBLE_WEIGHT: Self = 3.0;
-    const LARGEST_WEIGHT: Self = 4.0;
-    const MEAN_WEIGHT: f32 = 1.0;
-    const LENGTH_PER_SUM: f32 = 1.0;
+/// The constants of the `f32` sine and cosine, in one block for the assembly.
+#[rustfmt::skip]
+pub(super) static SINE_COSINE: [f32; 11] = [
+    FRAC_1_PI,
+    // Adding 1.5 × 2²³ rounds to a whole number and leaves its parity in the lowest bit.
+    12_582_912.0,
+    // Least-squares fits to sin πx and cos πx at the Chebyshev nodes of ±½.
+    3.141_582, -5.167_141_4, 2.541_887, -0.554_608_9,
+    1.0, -4.934_795_4, 4.058_447_4, -1.332_068_1, 0.220_030_05,
+];
 
-    #[inline]
-    fn radians_per_sum(_: u32) -> f32 {
-        1.0
-    }
-
-    #[inline]
-    fn swing_per_sum(_: u32) -> f32 {
-        1.0
-    }
-
-    #[inline]
-    fn negated(self) -> Self {
-        -self
+impl Real for f32 {
+    #[inline(always)]
+    fn of(value: f32) -> Self {
+        value
     }
 
     #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self + other
+    fn square_root(self) -> Self {
+        #[cfg(kernel = "fpu")]
+        return fpu_square_root(self);
+        #[cfg(not(kernel = "fpu"))]
+        libm::sqrtf(self)
     }
 
+    // `libm::sincosf` works in `f64`, which costs a Cortex-M4F two thousand instructions.
     #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        self - other
+    fn sine_cosine(self) -> (Self, Self) {
+        let [inverse_pi, rounder, s1, s3, s5, s7, c0, c2, c4, c6, c8] = SINE_COSINE;
+        let half_turns = self * inverse_pi;
+        let rounded = half_turns + rounder;
+        let x = half_turns - (rounded - rounder);
+        let square = x * x;
+        let sine = x * (s1 + square * (s3 + square * (s5 + square * s7)));
+        let cosine = c0 + square * (c2 + square * (c4 + square * (c6 + square * c8)));
+        let sign = rounded.to_bits() << 31;
+        let flip = |value: f32| f32::from_bits(value.to_bits() ^ sign);
+        (flip(sine), flip(cosine))
     }
 
-    #[inline(always)]
-    fn with_top_bit_flipped(self) -> Self {
-        -self
+    fn angle_of([x, y]: [Self; 2]) -> Self {
+        let guess = micromath::F32Ext::atan2(y, x);
+        // One Newton step: the vector's angle from the guess is so small that it equals its tangent.
+        let (sine, cosine) = guess.sine_cosine();
+        let angle = guess + (y * cosine - x * sine) / (x * cosine + y * sine);
+        if angle.is_finite() { angle } else { 0.0 }
     }
+}
 
-    #[inline]
-    fn lies_within(self, tolerance: Self, other: Self) -> bool {
-        (self - other).abs() <= tolerance
+#[cfg(kernel = "fpu")]
+#[inline(always)]
+fn fpu_square_root(value: f32) -> f32 {
+    let mut bits = value.to_bits();
+    // SAFETY: touches only the registers that it names. `asm!` takes no `sreg` operands here.
+    unsafe {
+        core::arch::asm!(
+            "vmov s0, {0}",
+            "vsqrt.f32 s0, s0",
+            "vmov {0}, s0",
+            inout(reg) bits,
+            out("s0") _,
+            options(pure, nomem, nostack),
+        );
     }
+    f32::from_bits(bits)
+}
 
-    #[inline(always)]
-    fn next_power(feature: Self, weight: Self) -> Self {
-        decode::next_power(feature, weight)
-    }
+#[cfg(test)]
+mod tests {
+    use super::Real;
 
-    #[inline(always)]
-    fn sum_from(mean: Self) -> f32 {
-        mean
-    }
+    #[test]
+    fn single_precision_trigonometry_is_as_accurate_as_documented() {
+        for step in -100_000..=100_000 {
+            let angle = step as f32 * 2.5e-4;
+            let (sine, cosine) = angle.sine_cosine();
+            let (true_sine, true_cosine) = libm::sincos(angle.into());
+            assert!((f64::from(sine) - true_sine).abs() < 3e-6, "sin {angle}");
+            assert!(
+                (f64::from(cosine) - true_cosine).abs() < 3e-6,
+                "cos {angle}"
+            );
 
-    #[inline(always)]
-    fn sum_from_whole(mean: Self, _: Self) -> f32 {
-        mean
-    }
-
-    #[inline(always)]
-    fn multiply_add(sum: f32, a: Self, b: Self) -> f32 {
-        sum + a * b
-    }
-
-    #[inline(always)]
-    fn add_sums(a: f32, b: f32) -> f32 {
-        a + b
-    }
-
-    #[inline(always)]
-    fn length(sum: f32) -> Self {
-        sum
-    }
-
-    #[inline(always)]
-    fn weight_from(sum: f32, _: u8) -> Self {
-        sum
-    }
-
-    #[inline(always)]
-    fn reach([x, y]: [Self; 2], radius: f32, angle: f32, _: u32) -> [Self; 2] {
-        let (sine, cosine) = angle.sine_cosine();
-        [x + radius * cosine, y + radius * sine]
-    }
-
-    #[inline(never)]
-    fn place_point(step: Step, _: u32, sums: [f32; 2], points: &mut [[Self; 2]]) {
-        if let Some(point) = points.get_mut(usize::from(step.point)) {
-            *point = sums;
+            let vector = [7.0 * true_cosine as f32, 7.0 * true_sine as f32];
+            let found = f64::from(f32::angle_of(vector));
+            let error = libm::remainder(found - f64::from(angle), core::f64::consts::TAU);
+            assert!(error.abs() < 3e-6, "angle {angle} read as {found}");
         }
-        decode::polar::place(&[step], points);
     }
 
-    fn place_bones<const P: usize, const M: usize>(
-        table: &Table<Self, P, 3, M>,
-        steps: &[Step; P],
-        rests: &[[Self; 4]; P],
-        _: u32,
-        weights: &[Self; M],
-        out: &mut [[Self; 3]; P],
-    ) {
-        table.multiply(weights, out);
-        let rest = |point: usize| rests.get(point).copied();
-        decode::bones::place(steps, rest, out, &mut [[0.0; 4]; P]);
-    }
-
-    #[inline]
-    fn add_pivot_term(pivot: [Self; 2], factor: [Self; 2], point: [Self; 2]) -> [Self; 2] {
-        let [x, y] = decode::polar::complex_product(factor, point);
-        [pivot[0] + x, pivot[1] + y]
-    }
-
-    #[inline]
-    fn measure_polar(point: usize, link: Link, middle: Self, points: &[[Self; 2]]) -> [Self; 2] {
-        decode::polar::measure(point, link, middle, points).unwrap_or_default()
-    }
-
-    fn measure_bones<const P: usize>(
-        steps: &[Step; P],
-        rests: &[[Self; 4]; P],
-        points: &[[Self; 3]; P],
-    ) -> [[Self; 3]; P] {
-        let mut parameters = *points;
-        let rest = |point: usize| rests.get(point).copied();
-        decode::bones::measure(steps, rest, points, &mut parameters, &mut [[0.0; 4]; P]);
-        parameters
+    #[test]
+    fn a_vector_with_no_direction_has_angle_zero() {
+        assert_eq!(f32::angle_of([0.0, 0.0]), 0.0);
+        assert_eq!(f32::angle_of([f32::NAN, 1.0]), 0.0);
     }
 }

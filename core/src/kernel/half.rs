@@ -3,9 +3,12 @@
 //! Modes are sorted into slots. Slot 0 has the mode that shares a word with the mean, chosen so
 //! that the rest pair up within their kind. Then come the symmetric modes, then the antisymmetric.
 //! Cells go two to a word: (slot 0, mean) for each axis, (slot 1, slot 2) for each axis, and so on.
+//!
+//! A coordinate has a symmetric and an antisymmetric sum. Each is cut to a length before the two
+//! are combined, so a shape whose antisymmetric weights are zero is symmetric to the bit.
 
-use crate::Scalar;
-use crate::fixed::mirror::{shared_mode, shares_symmetric, whole_mean};
+use crate::num::arithmetic::Arithmetic;
+use crate::num::scalar::Scalar;
 
 /// The rows of one landmark, and where it and its mirror image go. Every core has this layout.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +30,6 @@ pub struct Half<T, const N: usize, const D: usize, const M: usize, const H: usiz
     pub(super) pairs: [Pair<T, D, M>; H],
     /// The mode in each slot.
     pub(super) modes: [u8; M],
-    /// The slot of each mode.
-    slots: [u8; M],
 }
 
 /// One coordinate of a landmark and of its mirror image, from its two parts.
@@ -119,7 +120,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
             );
         }
         Self::check_pairs(landmarks);
-        let (modes, slots) = Self::sorted(antisymmetric);
+        let modes = Self::sorted(antisymmetric);
         let blank = rows[0][0].0;
         let mut pairs = [Pair {
             cells: [[blank; D]; M],
@@ -139,11 +140,7 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
             }
             row += 1;
         }
-        Self {
-            pairs,
-            modes,
-            slots,
-        }
+        Self { pairs, modes }
     }
 
     const fn check_pairs(landmarks: &[[u16; 2]; H]) {
@@ -162,15 +159,15 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
         assert!(count == N, "a landmark is in no pair");
     }
 
-    /// The mode in each slot, and the slot of each mode.
-    const fn sorted(antisymmetric: &[bool; M]) -> ([u8; M], [u8; M]) {
+    /// The mode in each slot.
+    const fn sorted(antisymmetric: &[bool; M]) -> [u8; M] {
         let shared = shared_mode(antisymmetric);
-        let (mut modes, mut slots) = ([shared as u8; M], [0; M]);
+        let mut modes = [shared as u8; M];
         let (mut next, mut count, mut mode) = ([1, Self::LAST_SYMMETRIC + 1], 0, 0);
         while mode < M {
             let kind = antisymmetric[mode] as usize;
             if mode != shared && next[kind] < M {
-                (modes[next[kind]], slots[mode]) = (mode as u8, next[kind] as u8);
+                modes[next[kind]] = mode as u8;
                 next[kind] += 1;
             }
             count += kind;
@@ -180,46 +177,49 @@ impl<T: Scalar, const N: usize, const D: usize, const M: usize, const H: usize, 
             count == A,
             "the type has another count of antisymmetric modes"
         );
-        (modes, slots)
+        modes
     }
+}
 
-    #[inline(always)]
-    const fn is_symmetric(slot: usize) -> bool {
-        if slot == 0 {
-            Self::SHARES_SYMMETRIC
-        } else {
-            slot <= Self::LAST_SYMMETRIC
+const fn shares_symmetric(modes: usize, antisymmetric: usize) -> bool {
+    antisymmetric == 0 || (modes - antisymmetric) % 2 == 1
+}
+
+/// The mode in slot 0: the first of its kind.
+const fn shared_mode(antisymmetric: &[bool]) -> usize {
+    let (mut count, mut first) = (0, [0; 2]);
+    let mut mode = antisymmetric.len();
+    while mode > 0 {
+        mode -= 1;
+        if mode < antisymmetric.len() {
+            count += antisymmetric[mode] as usize;
+            first[antisymmetric[mode] as usize] = mode;
         }
     }
+    first[!shares_symmetric(antisymmetric.len(), count) as usize]
+}
 
-    /// A landmark's pair, and whether it is the image there. The search spreads out from `near`.
-    #[inline]
-    pub fn find(&self, landmark: usize, near: usize) -> Option<(usize, bool)> {
-        let side = |pair: usize| match self.pairs.get(pair)?.landmarks() {
-            [_, image] if image == landmark => Some((pair, true)),
-            [own, _] if own == landmark => Some((pair, false)),
-            _ => None,
-        };
-        (0..H).find_map(|far| side(near.wrapping_add(far)).or_else(|| side(near.wrapping_sub(far))))
-    }
+/// The upper half of the word that starts a symmetric sum.
+///
+/// Its lower half is one of the row's coefficients, which saves the DSP kernel a multiplication
+/// for each row. So the sum starts from the nearest such word to `2¹⁵ mean`: within half a unit.
+const fn whole_mean(mean: i16, shared: i16) -> i16 {
+    ((((mean as i32 + 1) << 15) - shared as u16 as i32) >> 16) as i16
+}
 
-    /// The mean, as a length, and the coefficients of one coordinate of a pair's landmark or image.
-    #[inline(always)]
-    pub fn row(
-        &self,
-        pair: usize,
-        is_image: bool,
-        axis: usize,
-    ) -> Option<(f32, impl Iterator<Item = f32>)> {
-        let pair = self.pairs.get(pair).filter(|_| axis < D)?;
-        let sign = |is_negated: bool| if is_image && is_negated { -1.0 } else { 1.0 };
-        let (even, odd) = (sign(axis == 0), sign(axis != 0));
-        let signed =
-            move |cell: T, symmetric: bool| cell.to_f32() * if symmetric { even } else { odd };
-        let coefficients = self.slots.iter().map(move |&slot| {
-            let slot = usize::from(slot);
-            signed(pair.cell(Some(slot), axis), Self::is_symmetric(slot))
-        });
-        Some((signed(pair.cell(None, axis), true), coefficients))
+/// One coordinate of a landmark and of its mirror image, from the landmark's row of an ordinary
+/// table.
+pub fn mirrored_coordinates(
+    axis: usize,
+    (mean, row): (i16, &[i16]),
+    antisymmetric: &[bool],
+    weights: &[i16],
+) -> [i16; 2] {
+    let shared = row.get(shared_mode(antisymmetric)).copied().unwrap_or(0);
+    let (mut even, mut odd) = (i16::sum_from_whole(whole_mean(mean, shared), shared), 0);
+    for ((&coefficient, &weight), &is_odd) in row.iter().zip(weights).zip(antisymmetric) {
+        let sum = if is_odd { &mut odd } else { &mut even };
+        *sum = i16::multiply_add(*sum, coefficient, weight);
     }
+    both_sides(axis, i16::length(even), i16::length(odd))
 }

@@ -1,7 +1,10 @@
 //! The dense matrix behind every table, laid out for the core's kernel while compiling.
 
+use core::slice;
+
 use super::layout::Layout;
-use crate::{Scalar, Step};
+use super::tree::Step;
+use crate::num::scalar::Scalar;
 
 /// The room for one row. Outside [`Layout::Plain`] it may hold any of the matrix's cells.
 #[derive(Clone, Copy, Debug)]
@@ -98,25 +101,15 @@ impl<T: Scalar, const A: usize, const B: usize, const C: usize, const E: usize>
     Matrix<T, A, B, C, E>
 {
     const LAYOUT: Layout = Layout::of::<T>(C * E);
+    const CELLS: usize = Self::ROWS * (Self::COLUMNS + 1);
 
-    /// One row's mean and coefficients.
-    #[inline(always)]
-    pub fn row(&self, row: usize) -> Option<(T, impl Iterator<Item = T>)> {
-        if row >= Self::ROWS {
-            return None;
-        }
-        let place = Self::LAYOUT.place(Self::ROWS, Self::COLUMNS, row);
-        let read = move |cell: Option<&T>| match cell {
-            Some(cell) if place.unsigned => cell.with_top_bit_flipped(),
-            Some(&cell) => cell,
-            None => T::default(),
-        };
-        // Cut to a length that is a constant in all but the tiled layout, so no check is left.
-        let span = (Self::COLUMNS * place.stride + 1).saturating_sub(place.stride);
-        let cells = self.cells().get(place.first..)?.get(..span)?;
-        Some((
-            read(self.cells().get(place.mean)),
-            (0..Self::COLUMNS).map(move |column| read(cells.get(column * place.stride))),
-        ))
+    const fn cells(&self) -> &[T] {
+        // SAFETY: a row is `repr(C)` and all `T`, so the rows are `CELLS` values with no padding.
+        unsafe { slice::from_raw_parts(self.rows.as_ptr().cast(), Self::CELLS) }
+    }
+
+    const fn cells_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `cells`.
+        unsafe { slice::from_raw_parts_mut(self.rows.as_mut_ptr().cast(), Self::CELLS) }
     }
 }

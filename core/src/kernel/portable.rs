@@ -4,9 +4,9 @@ use core::ops::Range;
 
 use super::half::{Half, both_sides};
 use super::matrix::Matrix;
-use crate::Scalar;
-use crate::topology::Tree;
-use crate::vector::each;
+use super::tree::Tree;
+use crate::num::scalar::Scalar;
+use crate::num::vector::each;
 
 /// Writes `finish` of each row's sum to `out`. The matrix must be in the plain layout.
 #[inline]

@@ -1,72 +1,53 @@
 //! A packet's pose. Position is coded in the shape's own sizes, with as many bits as its distance
 //! from the origin needs, so no range has to be known beforehand.
 
-use core::f32::consts::{FRAC_1_SQRT_2, PI};
-
-use super::Format;
 use super::bits::{Reader, Writer, cell, middle};
-use crate::vector::{each, resized};
-use crate::{Error, Freedom, Pose, Real};
+use crate::error::Error;
+use crate::num::fixed::{float_parts, product, shifted};
+use crate::num::magnitude::Magnitude;
+use crate::num::trigonometry::{sine_cosine, to_polar};
+use crate::pose::fixed::{FixedPose, within_reach};
+use crate::pose::freedom::Freedom;
 
 const REACH_BITS: u32 = 4;
 /// The bits of a coordinate within ±½ size. Each doubling of that range takes one more.
 const POSITION_BITS: u32 = 10;
 const ANGLE_BITS: u32 = 11;
 const QUATERNION_BITS: u32 = 10;
-/// Scale is an `f32` cut to five bits of exponent and eight of fraction.
+/// Half a cell of a quaternion's part, which spans ±√½, in Q31.
+const HALF_CELL: i32 = 1_482_910;
+/// Scale has five bits of exponent, from 2⁻¹⁶, and eight of fraction.
 const SCALE_BITS: u32 = 13;
-const DROPPED_BITS: u32 = 15;
-/// 2⁻¹⁶, without the dropped bits.
-const LEAST_SCALE: u32 = (127 - 16) << 8;
 
-/// The sizes of a pose's fields.
+/// How one packet's pose is coded. Poses here start from the training data's origin. A fixed
+/// one is not sent.
 pub(super) struct Layout<const D: usize> {
-    freedom: Freedom,
-    size: f32,
+    pub(super) freedom: Freedom,
+    /// Of the model, and of a length, in the training data's units.
+    pub(super) size: f32,
+    pub(super) unit: Magnitude,
     /// How often the range of positions is doubled.
-    reach: u32,
+    pub(super) reach: u32,
 }
 
 impl<const D: usize> Layout<D> {
-    fn new(format: &Format<'_>, reach: u32) -> Self {
-        Self {
-            freedom: format.freedom,
-            size: format.size,
-            reach,
-        }
+    /// Writes the least reach that holds `pose`, with room for rounded weights to move it.
+    #[inline(never)]
+    pub(super) fn write_reach(
+        &mut self,
+        pose: &FixedPose<D>,
+        out: &mut Writer<'_>,
+    ) -> Result<(), Error> {
+        let (code, furthest) = (self.scale_code(pose)?, furthest(pose));
+        // Four fifths of the range.
+        let holds = |&reach: &u32| furthest < self.position(819 << reach, code, pose.exponent);
+        self.reach = (0..1 << REACH_BITS).find(holds).ok_or(Error::OutOfRange)?;
+        out.put(self.reach, REACH_BITS)
     }
 
-    /// The smallest layout that holds `pose`, with room for rounded weights to move it.
-    pub(super) fn around(format: &Format<'_>, pose: &Pose<f32, D>) -> Result<Self, Error> {
-        let holds = |layout: &Self| {
-            let room = 0.8 * layout.range(pose.scale);
-            pose.translation.iter().all(|value| value.abs() < room)
-        };
-        let mut layouts = (0..1 << REACH_BITS).map(|reach| Self::new(format, reach));
-        layouts.find(holds).ok_or(Error::OutOfRange)
-    }
-
-    fn range(&self, scale: f32) -> f32 {
-        0.5 * scale * self.size * 1u32.wrapping_shl(self.reach) as f32
-    }
-
-    fn reach_bits(freedom: Freedom) -> u32 {
-        if freedom == Freedom::Fixed {
-            0
-        } else {
-            REACH_BITS
-        }
-    }
-
-    pub(super) fn write(&self, out: &mut Writer<'_>) -> Result<(), Error> {
-        out.put(self.reach, Self::reach_bits(self.freedom))
-    }
-
-    pub(super) fn read(format: &Format<'_>, bits: &mut Reader<'_>) -> Result<Self, Error> {
-        Ok(Self::new(
-            format,
-            bits.take(Self::reach_bits(format.freedom))?,
-        ))
+    pub(super) fn read_reach(&mut self, bits: &mut Reader<'_>) -> Result<(), Error> {
+        self.reach = bits.take(REACH_BITS)? & 15;
+        Ok(())
     }
 
     /// The length of a pose.
@@ -84,106 +65,142 @@ impl<const D: usize> Layout<D> {
         }) as usize
     }
 
+    #[inline(never)]
     pub(super) fn write_pose(
         &self,
-        pose: &Pose<f32, D>,
+        pose: &FixedPose<D>,
         out: &mut Writer<'_>,
     ) -> Result<(), Error> {
-        let mut scale = 1.0;
-        if self.freedom == Freedom::Fixed {
-            return Ok(());
-        } else if self.freedom == Freedom::Similarity {
-            let code = (pose.scale.to_bits() >> DROPPED_BITS).wrapping_sub(LEAST_SCALE);
-            if code >> SCALE_BITS != 0 {
-                return Err(Error::OutOfRange);
-            }
+        let code = self.scale_code(pose)?;
+        if self.freedom == Freedom::Similarity {
             out.put(code, SCALE_BITS)?;
-            scale = scale_of(code);
         }
-        let rotation: [[f32; 3]; 3] = resized(each(pose.rotation, resized));
         if D == 2 {
-            out.put(
-                cell(f32::angle_of(resized(rotation[0])), PI, ANGLE_BITS),
-                ANGLE_BITS,
-            )?;
+            let angle = to_polar([pose.rotation[0][0].into(), pose.rotation[1][0].into()]).1;
+            out.put((angle ^ 1 << 31) >> (32 - ANGLE_BITS), ANGLE_BITS)?;
         } else {
-            write_quaternion(
-                Pose {
-                    rotation,
-                    ..Pose::default()
-                }
-                .quaternion(),
-                out,
-            )?;
+            write_quaternion(pose.quaternion(), out)?;
         }
-        let (range, width) = (self.range(scale), POSITION_BITS + self.reach);
-        for &value in &pose.translation {
-            if value.abs() > range {
-                return Err(Error::OutOfRange);
-            }
-            out.put(cell(value, range, width), width)?;
+        let width = POSITION_BITS + self.reach;
+        let place = |halves: i32| self.position(halves, code, pose.exponent);
+        if furthest(pose) > place(1i32.wrapping_shl(width)) {
+            return Err(Error::OutOfRange);
+        }
+        (pose.translation.iter()).try_for_each(|&value| out.put(cell(value, width, &place), width))
+    }
+
+    /// Reads the pose, in units within `exponents`. It must come as training had it.
+    #[inline(never)]
+    pub(super) fn read_pose(
+        &self,
+        bits: &mut Reader<'_>,
+        exponents: [i32; 2],
+        pose: &mut FixedPose<D>,
+    ) -> Result<(), Error> {
+        let mut code = 0;
+        if self.freedom == Freedom::Similarity {
+            code = bits.take(SCALE_BITS)?;
+            let (mantissa, exponent) = self.scale_of(code);
+            pose.scale = pose.scale * Magnitude::of(mantissa as u32).shifted(exponent);
+            pose.normalise(exponents);
+        }
+        if D == 2 {
+            let (sine, cosine) = sine_cosine(
+                (middle(bits.take(ANGLE_BITS)?, ANGLE_BITS) as u32) << (31 - ANGLE_BITS),
+            );
+            pose.point_along(&mut [cosine, sine, 0, 0]);
+        } else {
+            pose.point_along(&mut read_quaternion(bits)?);
+        }
+        let width = POSITION_BITS + self.reach;
+        for value in &mut pose.translation {
+            *value = self.position(middle(bits.take(width)?, width), code, pose.exponent);
         }
         Ok(())
     }
 
-    pub(super) fn read_pose(&self, bits: &mut Reader<'_>) -> Result<Pose<f32, D>, Error> {
-        let mut pose = Pose::default();
+    #[inline(never)]
+    fn scale_code(&self, pose: &FixedPose<D>) -> Result<u32, Error> {
+        let scale = (pose.scale / self.unit).shifted(pose.exponent + 16);
+        let code = (scale.exponent() << 8 | scale.mantissa() >> 6 & 0xff) as u32;
+        (code >> SCALE_BITS == 0)
+            .then_some(code)
+            .ok_or(Error::OutOfRange)
+    }
+
+    /// As a whole number of ten bits, and its exponent.
+    #[inline(always)]
+    fn scale_of(&self, code: u32) -> (i32, i32) {
         match self.freedom {
-            Freedom::Fixed => return Ok(pose),
-            Freedom::Similarity => pose.scale = scale_of(bits.take(SCALE_BITS)?),
-            Freedom::Rigid => {}
+            Freedom::Similarity => (513 + 2 * (code & 0xff) as i32, (code >> 8 & 31) as i32 - 25),
+            _ => (512, -9),
         }
-        let rotation: [[f32; 3]; 3] = if D == 2 {
-            let (sine, cosine) = middle(bits.take(ANGLE_BITS)?, PI, ANGLE_BITS).sine_cosine();
-            resized([[cosine, sine, 0.0], [-sine, cosine, 0.0]])
-        } else {
-            Pose::spatial(1.0, read_quaternion(bits)?, [0.0; 3]).rotation
-        };
-        for (axis, &padded) in pose.rotation.iter_mut().zip(&rotation) {
-            *axis = resized(padded);
-        }
-        let (range, width) = (self.range(pose.scale), POSITION_BITS + self.reach);
-        for value in &mut pose.translation {
-            *value = middle(bits.take(width)?, range, width);
-        }
-        Ok(pose)
+    }
+
+    /// Where up to 2²⁵ half cells reach, in units of `2^exponent`. A cell is 2⁻¹⁰ of the shape's
+    /// size, which must keep all of its 24 bits for the furthest to be right.
+    #[inline(never)]
+    fn position(&self, halves: i32, scale_code: u32, exponent: i32) -> i32 {
+        let ((size, size_exponent), (scale, scale_exponent)) =
+            (float_parts(self.size), self.scale_of(scale_code));
+        // Two products each drop 32 bits, their factors gain 33, and a half cell is 2⁻¹¹.
+        let step = upper_product(size << 7, scale << 21);
+        within_reach(shifted(
+            upper_product(halves << 5, step),
+            size_exponent + scale_exponent + 64 - 33 - 11 - exponent,
+        ))
     }
 }
 
-fn scale_of(code: u32) -> f32 {
-    f32::from_bits((code + LEAST_SCALE) << DROPPED_BITS | 1 << (DROPPED_BITS - 1))
+#[inline(never)]
+fn upper_product(a: i32, b: i32) -> i32 {
+    product::<32>(a, b)
+}
+
+fn furthest<const D: usize>(pose: &FixedPose<D>) -> i32 {
+    pose.translation
+        .iter()
+        .fold(0, |most, value| value.abs().max(most))
+}
+
+fn part_at(halves: i32) -> i32 {
+    (halves * HALF_CELL + (1 << 15)) >> 16
 }
 
 /// Sends the index of the largest part and the other three, signed so that it is positive.
-fn write_quaternion(quaternion: [f32; 4], out: &mut Writer<'_>) -> Result<(), Error> {
-    let mut largest = (0, 0.0f32);
+fn write_quaternion(quaternion: [i32; 4], out: &mut Writer<'_>) -> Result<(), Error> {
+    let mut largest = (0, 0i32);
     for (index, &part) in (0..).zip(&quaternion) {
         if part.abs() > largest.1.abs() {
             largest = (index, part);
         }
     }
     out.put(largest.0, 2)?;
-    for (_, &part) in (0..)
+    for (_, part) in (0..)
         .zip(&quaternion)
         .filter(|(index, _)| *index != largest.0)
     {
-        let part = if largest.1 < 0.0 { -part } else { part };
-        out.put(cell(part, FRAC_1_SQRT_2, QUATERNION_BITS), QUATERNION_BITS)?;
+        out.put(
+            cell(part * largest.1.signum(), QUATERNION_BITS, &part_at),
+            QUATERNION_BITS,
+        )?;
     }
     Ok(())
 }
 
-fn read_quaternion(bits: &mut Reader<'_>) -> Result<[f32; 4], Error> {
+fn read_quaternion(bits: &mut Reader<'_>) -> Result<[i32; 4], Error> {
     let largest = bits.take(2)?;
     let mut part = || {
-        Ok(middle(
+        Ok(part_at(middle(
             bits.take(QUATERNION_BITS)?,
-            FRAC_1_SQRT_2,
             QUATERNION_BITS,
-        ))
+        )))
     };
     let [a, b, c] = [part()?, part()?, part()?];
-    let rest = (1.0 - a * a - b * b - c * c).max(0.0).square_root();
+    // Each square is at most 2²⁹.
+    let rest = Magnitude::of(((1 << 30) - a * a - b * b - c * c).max(0) as u32)
+        .root()
+        .rounded();
     Ok(match largest {
         0 => [rest, a, b, c],
         1 => [a, rest, b, c],

@@ -1,32 +1,11 @@
 //! The least-squares pose from one set of points to another, in closed form.
 
-use super::Pose;
-use crate::vector::{add_scaled, difference, dot, each, resized, scaled};
-use crate::{Error, Real};
-
-/// Which parts of a pose may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Freedom {
-    /// Translation, rotation and scale.
-    Similarity,
-    /// Translation and rotation.
-    Rigid,
-    /// Nothing.
-    Fixed,
-}
-
-impl Freedom {
-    /// The number of free pose parameters in 2 or 3 dimensions.
-    pub const fn count(self, dims: usize) -> usize {
-        let rigid = if dims == 2 { 3 } else { 6 };
-        match self {
-            Self::Similarity => rigid + 1,
-            Self::Rigid => rigid,
-            Self::Fixed => 0,
-        }
-    }
-}
+use super::float::Pose;
+use super::freedom::Freedom;
+use crate::error::Error;
+use crate::num::real::Real;
+use crate::num::rotation::horn_matrix;
+use crate::num::vector::{add_scaled, difference, dot, each, resized, scaled};
 
 impl<R: Real, const D: usize> Pose<R, D> {
     /// The pose that brings `from` closest to `to`, point for point.
@@ -131,18 +110,18 @@ impl<R: Real, const D: usize> Pose<R, D> {
     }
 }
 
-/// The rotation nearest to a matrix: the leading eigenvector of a symmetric 4×4 matrix (Horn, 1987).
-pub(super) fn best_quaternion<R: Real>(
-    [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: [[R; 3]; 3],
-) -> [R; 4] {
+impl<R: Real> Pose<R, 3> {
+    /// The rotation as a unit quaternion `[w, x, y, z]`, of either sign.
+    pub fn quaternion(&self) -> [R; 4] {
+        best_quaternion(self.rotation)
+    }
+}
+
+/// The rotation nearest to a matrix: the leading eigenvector of its [`horn_matrix`].
+fn best_quaternion<R: Real>(columns: [[R; 3]; 3]) -> [R; 4] {
     // Jacobi's method converges quadratically, and collinear points do not upset it.
     const MOST_SWEEPS: usize = 8;
-    let mut matrix = [
-        [xx + yy + zz, yz - zy, zx - xz, xy - yx],
-        [yz - zy, xx - yy - zz, xy + yx, zx + xz],
-        [zx - xz, xy + yx, yy - xx - zz, yz + zy],
-        [xy - yx, zx + xz, yz + zy, zz - xx - yy],
-    ];
+    let mut matrix = horn_matrix(columns);
     let norm = matrix
         .iter()
         .fold(R::zero(), |sum, &row| sum + dot(row, row));

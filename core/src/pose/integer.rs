@@ -1,7 +1,8 @@
 //! A pose for integer shapes, with no floating point.
 
-use crate::fixed::{saturate, sine_cosine};
-use crate::vector::each;
+use crate::num::fixed::{rounded, saturate};
+use crate::num::trigonometry::{sine_cosine, to_polar};
+use crate::num::vector::each;
 
 /// A similarity transform of `i16` points, such as from a model's coordinates to pixels.
 ///
@@ -24,7 +25,8 @@ pub struct IntegerPose<const D: usize> {
     /// products with `i16` coordinates sum to less than `2³⁰ √3`.
     rows: [[i32; D]; D],
     shift: u32,
-    translation: [i16; D],
+    scale: u32,
+    translation: [i32; D],
 }
 
 impl<const D: usize> IntegerPose<D> {
@@ -37,24 +39,44 @@ impl<const D: usize> IntegerPose<D> {
         for entry in rotation.as_flattened_mut() {
             *entry = ((i64::from(*entry) * i64::from(mantissa) + (1 << 15)) >> 16) as i32;
         }
+        Self::of_rows((rotation, shift), scale, each(translation, i32::from))
+    }
+
+    #[inline(always)]
+    pub(super) fn of_rows(
+        (rows, shift): ([[i32; D]; D], u32),
+        scale: u32,
+        translation: [i32; D],
+    ) -> Self {
         Self {
-            rows: rotation,
+            rows,
             shift,
+            scale,
             translation,
         }
+    }
+
+    /// How many times larger a shape becomes. 65,536 is one.
+    pub const fn scale(&self) -> u32 {
+        self.scale
+    }
+
+    /// Where the origin goes.
+    pub const fn translation(&self) -> [i32; D] {
+        self.translation
     }
 
     /// Where one point goes.
     #[inline]
     pub fn transform(&self, point: [i16; D]) -> [i16; D] {
         let half = 1i32.wrapping_shl(self.shift) >> 1;
-        let mut out = self.translation;
-        for (out, row) in out.iter_mut().zip(&self.rows) {
+        let mut out = point;
+        for ((out, row), &translation) in out.iter_mut().zip(&self.rows).zip(&self.translation) {
             let terms = row.iter().zip(&point);
             let sum = terms.fold(half, |sum, (&a, &b)| {
                 sum.wrapping_add(a.wrapping_mul(b.into()))
             });
-            *out = saturate(sum.wrapping_shr(self.shift).wrapping_add((*out).into()));
+            *out = saturate(sum.wrapping_shr(self.shift).saturating_add(translation));
         }
         out
     }
@@ -73,6 +95,11 @@ impl IntegerPose<2> {
     pub fn planar(scale: u32, angle: u16, translation: [i16; 2]) -> Self {
         let (sine, cosine) = sine_cosine(u32::from(angle) << 16);
         Self::new(scale, [[cosine, -sine], [sine, cosine]], translation)
+    }
+
+    /// The angle of rotation. 65,536 is one turn.
+    pub fn angle(&self) -> u16 {
+        rounded(to_polar([self.rows[0][0], self.rows[1][0]]).1 as i32, 16) as u16
     }
 }
 

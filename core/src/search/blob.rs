@@ -1,13 +1,11 @@
 //! Thresholds a frame, and takes the moments of what stands out.
 
-use super::{Ellipse, Frame, Polarity};
-use crate::Real;
-use crate::vector::each;
-
-/// The strongest edges of this many pixels say how strong an edge is. Hot pixels make fewer.
-const TELLING_PIXELS: u32 = 48;
-/// No part of a solid, bent or tapered object lies further from its centre, in standard deviations.
-const REACH: f32 = 3.5;
+use super::ellipse::Ellipse;
+use super::finding::Polarity;
+use super::frame::Frame;
+use super::tuning::{EXTENT, TELLING_PIXELS};
+use crate::num::real::Real;
+use crate::num::vector::each;
 
 /// What lies on the other side of the threshold from the background.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +38,7 @@ impl Blob {
             });
             let nearest = |origin: i16, offset: f32| (f32::from(origin) + offset + 0.5) as i16;
             origin = [nearest(origin[0], x), nearest(origin[1], y)];
-            let extent = |variance: f32| (REACH * variance.square_root() + 2.0) as i16;
+            let extent = |variance: f32| (EXTENT * variance.square_root() + 2.0) as i16;
             reach = [extent(moments[0]).into(), extent(moments[2]).into()];
         }
         blob

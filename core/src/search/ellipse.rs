@@ -1,7 +1,8 @@
 //! The ellipse that has a region's moments.
 
-use crate::vector::{add_scaled, difference};
-use crate::{Pose, Real};
+use crate::num::real::Real;
+use crate::num::vector::{add_scaled, difference};
+use crate::pose::float::Pose;
 
 /// The filled ellipse with the same centroid and second moments as some region.
 #[derive(Clone, Copy, Debug, PartialEq)]

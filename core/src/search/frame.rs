@@ -1,6 +1,6 @@
 //! A borrowed grey image, and lines of samples through it.
 
-use crate::Error;
+use crate::error::Error;
 
 /// Sample positions have this many bits of fraction.
 const FRACTION_BITS: u32 = 16;
@@ -57,8 +57,8 @@ impl<'a> Frame<'a> {
         })
     }
 
-    pub(super) fn about(&self, origin: [i16; 2]) -> View<'a> {
-        View {
+    pub(super) fn about(&self, origin: [i16; 2]) -> Region<'a> {
+        Region {
             frame: *self,
             origin,
         }
@@ -114,12 +114,12 @@ fn blend(from: i32, to: i32, position: i32) -> i32 {
 /// A frame in coordinates about a pixel near the object. A search then rounds alike wherever in
 /// the frame the object lies.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct View<'a> {
+pub(super) struct Region<'a> {
     pub(super) frame: Frame<'a>,
     pub(super) origin: [i16; 2],
 }
 
-impl View<'_> {
+impl Region<'_> {
     /// Where the origin is in the frame.
     pub(super) fn offset(&self) -> [f32; 2] {
         [self.origin[0].into(), self.origin[1].into()]

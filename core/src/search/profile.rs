@@ -1,19 +1,12 @@
 //! Edges that look as they did in training.
 
-use super::fit::{Fit, Hit, OFFSETS};
-use super::frame::View;
-use super::{Frame, Profiles};
-use crate::Real;
-use crate::decode::Decoder;
-use crate::vector::{dot, each, scaled};
+use super::frame::{Frame, Region};
+use super::hit::{Hit, OFFSETS};
+use super::tuning::{NOISE_FLOOR, ORDINARY_LENGTH};
+use crate::num::vector::{dot, each, scaled};
 
 /// How many rises in grey level make a window.
 pub const WINDOW: usize = 7;
-
-/// Added to a window's squared length, in grey levels², so that faint noise is not amplified.
-const NOISE_FLOOR: f32 = 32.0;
-/// About the length of a stored window, so that an ordinary match weighs about one.
-const ORDINARY_LENGTH: f32 = 100.0;
 
 /// What profiles are the mean of: the rise in grey level over each of seven steps along a line
 /// whose middle is `point`, scaled to a length of just under one. There is none outside the frame.
@@ -21,9 +14,13 @@ pub fn window_at(frame: &Frame<'_>, point: [f32; 2], step: [f32; 2]) -> Option<[
     window(&frame.about([0; 2]), point, step)
 }
 
-fn window(view: &View<'_>, point: [f32; 2], step: [f32; 2]) -> Option<[f32; WINDOW]> {
+pub(super) fn window(
+    region: &Region<'_>,
+    point: [f32; 2],
+    step: [f32; 2],
+) -> Option<[f32; WINDOW]> {
     let mut rises = [0.0; WINDOW];
-    view.rises(point, step, &mut rises)?;
+    region.rises(point, step, &mut rises)?;
     Some(scaled(inverse_root(dot(rises, rises) + NOISE_FLOOR), rises))
 }
 
@@ -37,13 +34,13 @@ fn inverse_root(square: f32) -> f32 {
 /// The place along a line that correlates best with `mean`. A probe whose windows agreed in
 /// training has a longer mean, and its hit weighs more.
 pub(super) fn hit(
-    view: &View<'_>,
+    region: &Region<'_>,
     point: [f32; 2],
     step: [f32; 2],
     mean: &[i8; WINDOW],
 ) -> Option<Hit> {
     let mut rises = [0.0; WINDOW + OFFSETS - 1];
-    view.rises(point, step, &mut rises)?;
+    region.rises(point, step, &mut rises)?;
     let mean = each(*mean, f32::from);
     let square = dot(mean, mean) + 1.0;
     let length = square * inverse_root(square);
@@ -59,37 +56,4 @@ pub(super) fn hit(
     let mut hit = Hit::at_peak(scores, length)?;
     hit.strength *= 1.0 / ORDINARY_LENGTH;
     Some(hit)
-}
-
-impl<D: Decoder<f32, 2>> Fit<'_, D> {
-    /// The cosine between the windows at the estimate and their means, over the first `levels`
-    /// levels and every `sparseness`-th probe.
-    pub(super) fn likeness(
-        &self,
-        profiles: &Profiles<'_>,
-        levels: usize,
-        sparseness: usize,
-    ) -> f32 {
-        let probes = self.tables.probes;
-        let (mut product, mut seen, mut expected) = (0.0, NOISE_FLOOR.recip(), 1.0);
-        for (level, &stride) in profiles.strides.iter().take(levels).enumerate() {
-            let means = profiles.level(level, probes.len());
-            let mut index = 0;
-            while let (Some(probe), Some(&mean)) = (probes.get(index), means.get(index)) {
-                let mean = each(mean, f32::from);
-                expected += dot(mean, mean);
-                let line = self.line(probe, stride);
-                // What cannot be seen counts as a window that is nothing like its mean.
-                match line.and_then(|(point, step)| window(&self.view, point, step)) {
-                    Some(window) => {
-                        product += dot(window, mean);
-                        seen += dot(window, window);
-                    }
-                    None => seen += 0.5,
-                }
-                index += sparseness.max(1);
-            }
-        }
-        product / (seen * expected).square_root()
-    }
 }

@@ -1,13 +1,16 @@
 //! Search with its sizes in its types.
 
-use super::{Answer, Direction, Edge, Frame, Polarity, Start, Tables, Verdict, locate};
-use crate::ShapeModel;
+use super::finding::{Edge, Finding, Polarity, Start};
+use super::frame::Frame;
+use super::locate::{Answer, locate, scratch_len};
+use super::tables::{Direction, Tables};
+use crate::model::view::View;
 
-/// Finds a model `S` of `N` landmarks and `M` modes in frames, with `P` probes and `W` numbers of
+/// Finds a model of `N` landmarks and `M` modes in frames, with `P` probes and `W` words of
 /// scratch on the stack. `pliant emit` writes one as `SEARCH`.
 #[derive(Debug)]
-pub struct Search<'a, S, const N: usize, const M: usize, const P: usize, const W: usize> {
-    model: &'a S,
+pub struct Search<'a, const N: usize, const M: usize, const P: usize, const W: usize> {
+    view: &'a View<'a, 2>,
     tables: Tables<'a>,
 }
 
@@ -16,7 +19,7 @@ pub struct Search<'a, S, const N: usize, const M: usize, const P: usize, const W
 #[non_exhaustive]
 pub struct Location<const N: usize, const M: usize, const P: usize> {
     /// Found or not, the quality and the pose.
-    pub verdict: Verdict,
+    pub verdict: Finding,
     /// In standard deviations.
     pub weights: [f32; M],
     /// The model's landmarks, in pixels.
@@ -29,7 +32,7 @@ impl<const N: usize, const M: usize, const P: usize> Location<N, M, P> {
     /// Nothing seen yet.
     pub const fn new() -> Self {
         Self {
-            verdict: Verdict::NOTHING,
+            verdict: Finding::NOTHING,
             weights: [0.0; M],
             shape: [[0.0; 2]; N],
             edges: heapless::Vec::new(),
@@ -49,18 +52,18 @@ impl<const N: usize, const M: usize, const P: usize> Default for Location<N, M, 
     }
 }
 
-impl<'a, S, const N: usize, const M: usize, const P: usize, const W: usize>
-    Search<'a, S, N, M, P, W>
-where
-    S: ShapeModel<N, 2, M>,
-{
+impl<'a, const N: usize, const M: usize, const P: usize, const W: usize> Search<'a, N, M, P, W> {
     /// Joins a model to its tables.
     ///
     /// # Panics
     /// While compiling a static, if the tables do not fit the sizes.
-    pub const fn new(model: &'a S, tables: Tables<'a>) -> Self {
+    #[doc(hidden)]
+    pub const fn new(view: &'a View<'a, 2>, tables: Tables<'a>) -> Self {
         assert!(tables.probes.len() == P, "there must be P probes");
-        assert!(W > super::scratch_len(N, M), "the scratch is too small");
+        assert!(
+            view.landmarks == N && view.modes() == M && W >= scratch_len(view, P),
+            "the tables do not fit their sizes: run `pliant emit` again"
+        );
         if let Some(profiles) = tables.profiles {
             let needed = P * profiles.strides.len();
             assert!(
@@ -83,7 +86,7 @@ where
             }
             (index, last) = (index + 1, probe.landmark);
         }
-        Self { model, tables }
+        Self { view, tables }
     }
 
     /// The same search, for plain edges of one polarity only. Profiles ignore it.
@@ -92,7 +95,7 @@ where
         let mut tables = self.tables;
         tables.polarity = Some(polarity);
         Self {
-            model: self.model,
+            view: self.view,
             tables,
         }
     }
@@ -118,15 +121,14 @@ where
             shape,
         };
         // There is room for an edge from every probe.
-        let keep = |edge| edges.push(edge).unwrap_or_default();
-        let decoder = self.model.decoder();
+        let keep = &mut |edge| edges.push(edge).unwrap_or_default();
         locate(
-            &decoder,
+            self.view,
             &self.tables,
             frame,
             start,
             answer,
-            &mut [0.0; W],
+            &mut [0; W],
             keep,
         )
         .is_ok()

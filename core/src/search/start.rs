@@ -1,27 +1,20 @@
 //! Turns a start into one or more attempts, and keeps the best.
 
 use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
-use core::ops::Range;
 
 use super::blob::Blob;
-use super::fit::Fit;
-use super::{Edge, Polarity, Profiles, Verdict, plain};
-use crate::decode::Decoder;
-use crate::solver::{Target, refine};
-use crate::vector::{add_scaled, copy, difference, dot, each};
-use crate::{Error, Freedom, Pose};
-
-/// A fit whose size changed by more than this factor has left the thing that it was shown.
-const MOST_GROWTH: f32 = 1.8;
-/// Below this ratio of its axes, an ellipse's direction means little.
-const ROUNDISH: f32 = 1.25;
-/// The share of its fitted outline that a blob must fill. With less it is hollow or broken, and
-/// with more the outline has caught only a piece of it.
-const FILL: Range<f32> = 0.85..1.1;
-/// The most places along each side of the frame that a scan looks at.
-const SCAN_SIDE: usize = 48;
-/// About how many probes it reads at each.
-const SCAN_PROBES: usize = 18;
+use super::finding::{Edge, Finding, Polarity};
+use super::searcher::Searcher;
+use super::tables::Profiles;
+use super::tuning::{
+    FILL, GUIDE, MOST_GROWTH, NOTABLE_LOSS, ROUNDISH, SCAN_PROBES, SCAN_SIDE, SLIGHT_TURN,
+    THRESHOLD,
+};
+use crate::error::Error;
+use crate::num::vector::{add_scaled, copy, difference, each};
+use crate::pose::float::Pose;
+use crate::pose::freedom::Freedom;
+use crate::solve::nearest::{Descent, nearest};
 
 /// What an attempt began from.
 #[derive(Clone, Copy)]
@@ -35,38 +28,36 @@ enum Origin {
 /// A finished attempt. Its pose leads to coordinates about `origin`.
 #[derive(Clone, Copy)]
 pub(super) struct Attempt {
-    verdict: Verdict,
+    verdict: Finding,
     origin: [i16; 2],
 }
 
 /// A search in progress.
-pub(super) struct Attempts<'a, D> {
-    pub(super) fit: Fit<'a, D>,
-    /// The points that the next attempt begins at, in the view's coordinates.
+pub(super) struct Attempts<'a> {
+    pub(super) searcher: Searcher<'a>,
+    /// The points that the next attempt begins at, in the region's coordinates.
     pub(super) guide: &'a mut [[f32; 2]],
-    pub(super) confidences: &'a mut [f32],
     pub(super) best: Option<Attempt>,
     pub(super) best_weights: &'a mut [f32],
 }
 
-impl<D: Decoder<f32, 2>> Attempts<'_, D> {
+impl Attempts<'_> {
     /// From the last answer, whose weights the estimate still has. The coarsest level can pull a
     /// good fit astray, so it is used only if the others do worse than last time.
-    pub(super) fn resume(&mut self, last: &Verdict) {
-        const NOTABLE_LOSS: f32 = 0.03;
-        self.look_about(last.pose.transform(self.fit.tables.ellipse.centre));
+    pub(super) fn resume(&mut self, last: &Finding) {
+        self.look_about(last.pose.transform(self.searcher.tables.ellipse.centre));
         let mut pose = last.pose;
-        pose.translation = difference(pose.translation, self.fit.view.offset());
-        self.fit.polarity = self.polarities(last.polarity).next().flatten();
-        copy(self.fit.estimate.weights, self.guide.as_flattened_mut());
-        self.fit.estimate.pose = pose;
+        pose.translation = difference(pose.translation, self.searcher.region.offset());
+        self.searcher.polarity = self.polarities(last.polarity).next().flatten();
+        copy(self.searcher.weights, self.guide.as_flattened_mut());
+        self.searcher.pose = pose;
         self.attempt(Origin::Close);
         let holds = |best: Attempt| {
             best.verdict.found && best.verdict.quality > last.quality - NOTABLE_LOSS
         };
         if !self.best.is_some_and(holds) {
-            copy(self.guide.as_flattened(), self.fit.estimate.weights);
-            self.fit.estimate.pose = pose;
+            copy(self.guide.as_flattened(), self.searcher.weights);
+            self.searcher.pose = pose;
             self.attempt(Origin::Given);
         }
     }
@@ -80,7 +71,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
         };
         self.look_about(known);
         for (guide, &point) in self.guide.iter_mut().zip(points) {
-            *guide = snapped(difference(point, self.fit.view.offset()));
+            *guide = snapped(difference(point, self.searcher.region.offset()));
         }
         self.follow_guide(None, Origin::Given);
     }
@@ -88,13 +79,13 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
     /// Profiles know which way up the object is. Plain edges try each quarter turn.
     pub(super) fn within_box(&mut self, top_left: [f32; 2], bottom_right: [f32; 2]) {
         self.look_about(top_left);
-        let offset = self.fit.view.offset();
+        let offset = self.searcher.region.offset();
         let corner = snapped(difference(top_left, offset));
         let sides = difference(snapped(difference(bottom_right, offset)), corner);
         if !(sides[0] > 0.0 && sides[1] > 0.0) {
             return;
         }
-        let usual = self.fit.tables.profiles.map(|profiles| profiles.angle);
+        let usual = self.searcher.tables.profiles.map(|profiles| profiles.angle);
         for quarter in 0..if usual.is_some() { 1 } else { 4u8 } {
             self.guide_by_mean();
             let angle = usual.unwrap_or(f32::from(quarter) * FRAC_PI_2);
@@ -117,15 +108,15 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
     }
 
     pub(super) fn anywhere(&mut self) {
-        let tables = self.fit.tables;
-        if let Some(blob) = Blob::find(&self.fit.view.frame, tables.polarity) {
+        let tables = self.searcher.tables;
+        if let Some(blob) = Blob::find(&self.searcher.region.frame, tables.polarity) {
             let is_roundish = |[long, short]: [f32; 2]| long < ROUNDISH * short;
             let (turns, turn) =
                 match is_roundish(blob.ellipse.radii) || is_roundish(tables.ellipse.radii) {
                     true => (8u8, FRAC_PI_4),
                     false => (4, FRAC_PI_2),
                 };
-            self.fit.view.origin = blob.origin;
+            self.searcher.region.origin = blob.origin;
             for index in 0..turns {
                 self.guide_by_mean();
                 tables
@@ -142,7 +133,6 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
     /// From the likeliest places, at the angles that training saw; and then from either side of
     /// the best answer, in case it has taken one finger for the next.
     fn by_likeness(&mut self, profiles: &Profiles<'_>) {
-        const SLIGHT_TURN: f32 = 0.08;
         let spread = profiles.angle_deviation.min(0.3);
         let turns: &[f32] = if spread < SLIGHT_TURN {
             &[0.0]
@@ -156,7 +146,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
         {
             for turn in turns {
                 self.stand(profiles.scale, profiles.angle + turn);
-                self.fit.view.origin = place;
+                self.searcher.region.origin = place;
                 self.attempt(Origin::Scan);
             }
         }
@@ -165,44 +155,45 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
         else {
             return;
         };
-        self.fit.view.origin = origin;
+        self.searcher.region.origin = origin;
         for &direction in &[[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]] {
             let mut pose = verdict.pose;
             pose.translation = add_scaled(pose.translation, 2.0 * stride * pose.scale, direction);
-            self.fit.estimate.weights.fill(0.0);
-            self.fit.estimate.pose = pose;
+            self.searcher.weights.fill(0.0);
+            self.searcher.pose = pose;
             self.attempt(Origin::Scan);
         }
     }
 
     /// Leaves the best attempt in the estimate, with its shape in the frame's coordinates.
-    pub(super) fn conclude(mut self, on_edge: impl FnMut(Edge)) -> Result<Verdict, Error> {
+    pub(super) fn conclude(mut self, on_edge: &mut dyn FnMut(Edge)) -> Result<Finding, Error> {
         let Attempt {
             mut verdict,
             origin,
         } = self.best.ok_or(Error::Degenerate)?;
-        let fit = &mut self.fit;
-        copy(self.best_weights, fit.estimate.weights);
-        (fit.estimate.pose, fit.view.origin, fit.polarity) =
+        let searcher = &mut self.searcher;
+        copy(self.best_weights, searcher.weights);
+        (searcher.pose, searcher.region.origin, searcher.polarity) =
             (verdict.pose, origin, verdict.polarity);
-        fit.decode()?;
-        fit.report_edges(on_edge);
-        verdict.pose.translation = add_scaled(verdict.pose.translation, 1.0, fit.view.offset());
-        verdict.pose.apply(fit.estimate.shape);
+        searcher.generate();
+        searcher.report_edges(on_edge);
+        verdict.pose.translation =
+            add_scaled(verdict.pose.translation, 1.0, searcher.region.offset());
+        verdict.pose.apply(searcher.shape);
         Ok(verdict)
     }
 
     /// The three separate places where the mean shape, as it usually stands, looks most at home.
     fn scan(&mut self, profiles: &Profiles<'_>) -> [(f32, [i16; 2]); 3] {
         self.stand(profiles.scale, profiles.angle);
-        let frame = self.fit.view.frame;
+        let frame = self.searcher.region.frame;
         let stride = profiles
             .strides
             .first()
             .map_or(0.0, |stride| stride * profiles.scale);
         let fewest = (1 + (frame.width.max(frame.height) - 1) / SCAN_SIDE) as i16;
         let spacing = i32::from(fewest.max((stride + 0.5) as i16));
-        let sparseness = self.fit.tables.probes.len() / SCAN_PROBES;
+        let sparseness = self.searcher.tables.probes.len() / SCAN_PROBES;
         let mut places = [(0.0, [0i16; 2]); 3];
         for index in 0..(SCAN_SIDE * SCAN_SIDE) as i32 {
             let [x, y] = [
@@ -212,8 +203,8 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
             if x >= frame.width as i32 || y >= frame.height as i32 {
                 continue;
             }
-            self.fit.view.origin = [x as i16, y as i16];
-            let likeness = self.fit.likeness(profiles, 1, sparseness);
+            self.searcher.region.origin = [x as i16, y as i16];
+            let likeness = self.searcher.likeness(profiles, 1, sparseness);
             // A place competes with its neighbour if that is listed, or else with the worst.
             let rank = |&(likeness, [kept_x, kept_y]): &(f32, [i16; 2])| {
                 let distance = (i32::from(kept_x) - x)
@@ -227,41 +218,40 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
             };
             let rival = places.iter_mut().min_by(|a, b| rank(a).total_cmp(&rank(b)));
             if let Some(rival) = rival.filter(|rival| likeness > rival.0) {
-                *rival = (likeness, self.fit.view.origin);
+                *rival = (likeness, self.searcher.region.origin);
             }
         }
         places
     }
 
-    /// Makes the estimate the mean shape, centred on the view's origin.
+    /// Makes the estimate the mean shape, centred on the region's origin.
     #[inline(never)]
     fn stand(&mut self, scale: f32, angle: f32) {
         self.guide_by_mean();
         let mut pose = Pose::planar(scale, angle, [0.0; 2]);
-        pose.translation = difference([0.0; 2], pose.turn(self.fit.tables.ellipse.centre));
-        self.fit.estimate.pose = pose;
+        pose.translation = difference([0.0; 2], pose.turn(self.searcher.tables.ellipse.centre));
+        self.searcher.pose = pose;
     }
 
     #[inline(never)]
     fn look_about(&mut self, point: [f32; 2]) {
-        self.fit.view.origin = each(point, |value| libm::floorf(value) as i16);
+        self.searcher.region.origin = each(point, |value| libm::floorf(value) as i16);
     }
 
     /// Makes both the estimate and the guide the mean shape, in the model's frame.
     #[inline(never)]
     fn guide_by_mean(&mut self) {
-        self.fit.estimate.weights.fill(0.0);
-        // Only short buffers fail, and `locate` has measured them.
-        let _ = self.fit.decode();
-        copy(self.fit.estimate.shape, self.guide);
+        self.searcher.weights.fill(0.0);
+        self.searcher.generate();
+        copy(self.searcher.shape, self.guide);
     }
 
     /// The polarities worth trying: none with profiles, the one that is known, or both.
-    fn polarities(
-        &self,
-        seen: Option<Polarity>,
-    ) -> impl Iterator<Item = Option<Polarity>> + use<D> {
-        let (first, second) = match (self.fit.tables.profiles, self.fit.tables.polarity.or(seen)) {
+    fn polarities(&self, seen: Option<Polarity>) -> impl Iterator<Item = Option<Polarity>> + use<> {
+        let (first, second) = match (
+            self.searcher.tables.profiles,
+            self.searcher.tables.polarity.or(seen),
+        ) {
             (Some(_), _) => (None, None),
             (None, Some(known)) => (Some(known), None),
             (None, None) => (Some(Polarity::Bright), Some(Some(Polarity::Dark))),
@@ -272,7 +262,7 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
     #[inline(never)]
     fn follow_guide(&mut self, seen: Option<Polarity>, origin: Origin) {
         for polarity in self.polarities(seen) {
-            self.fit.polarity = polarity;
+            self.searcher.polarity = polarity;
             if self.fit_to_guide().is_ok() {
                 self.attempt(origin);
             }
@@ -281,70 +271,63 @@ impl<D: Decoder<f32, 2>> Attempts<'_, D> {
 
     #[inline(never)]
     fn fit_to_guide(&mut self) -> Result<(), Error> {
-        const MOST_STEPS: usize = 6;
-        for (confidence, &point) in self.confidences.iter_mut().zip(&*self.guide) {
-            *confidence = if dot(point, point).is_finite() {
-                1.0
-            } else {
-                0.0
-            };
-        }
-        let fit = &mut self.fit;
-        let target = Target {
-            points: self.guide,
-            confidences: self.confidences,
-            prior: 0.1 * fit.tables.ellipse.radius(),
+        self.searcher.weights.fill(0.0);
+        self.searcher.generate();
+        let searcher = &mut self.searcher;
+        let pose = searcher.pose_to(self.guide)?;
+        let descent = Descent {
             freedom: Freedom::Similarity,
+            noise: GUIDE.0 * searcher.tables.ellipse.radius(),
+            steps: GUIDE.1,
+            stall: 0.8,
         };
-        fit.estimate.weights.fill(0.0);
-        fit.estimate.settle(fit.decoder, &target, fit.scratch)?;
-        let scale = fit.estimate.pose.scale;
-        for _ in 0..MOST_STEPS {
-            let before = target.cost(&fit.estimate, scale);
-            refine(fit.decoder, &target, &mut fit.estimate, fit.scratch)?;
-            if target.cost(&fit.estimate, scale) >= 0.8 * before {
-                break;
-            }
-        }
+        nearest(
+            searcher.view,
+            descent,
+            (self.guide, pose),
+            searcher.weights,
+            searcher.scratch,
+        )?;
+        searcher.generate();
+        searcher.pose = searcher.pose_to(self.guide)?;
         Ok(())
     }
 
     /// Searches from the estimate, and keeps the result if it is the best yet.
     #[inline(never)]
     fn attempt(&mut self, origin: Origin) {
-        let fit = &mut self.fit;
-        let size = |fit: &Fit<'_, D>| fit.radius() * fit.estimate.pose.scale;
-        let outcome = fit
-            .decode()
-            .and_then(|()| Ok((size(fit), fit.run(matches!(origin, Origin::Close).into())?)));
-        let Ok((size_before, quality)) = outcome else {
-            return;
-        };
-        let growth = size(fit) / size_before;
-        let is_convincing = match (&fit.tables.profiles, origin) {
+        let searcher = &mut self.searcher;
+        let size = |searcher: &Searcher<'_>| searcher.radius() * searcher.pose.scale;
+        searcher.generate();
+        let (size_before, quality) = (
+            size(searcher),
+            searcher.run(matches!(origin, Origin::Close).into()),
+        );
+        let growth = size(searcher) / size_before;
+        let is_convincing = match (&searcher.tables.profiles, origin) {
             (Some(profiles), Origin::Close | Origin::Given) => quality >= profiles.threshold,
             (Some(profiles), _) => quality >= profiles.threshold_anywhere,
             (None, Origin::Blob { area }) => {
-                quality >= plain::THRESHOLD && FILL.contains(&(area / fit.area()))
+                quality >= THRESHOLD && FILL.contains(&(area / searcher.area()))
             }
-            (None, _) => quality >= plain::THRESHOLD,
+            (None, _) => quality >= THRESHOLD,
         };
-        let verdict = Verdict {
+        let verdict = Finding {
             found: is_convincing && growth < MOST_GROWTH && growth * MOST_GROWTH > 1.0,
             quality,
-            pose: fit.estimate.pose,
-            polarity: fit.polarity,
+            pose: searcher.pose,
+            polarity: searcher.polarity,
         };
-        let rank = |verdict: &Verdict| (verdict.found, verdict.quality);
+        let rank = |verdict: &Finding| (verdict.found, verdict.quality);
         if growth.is_finite()
             && self
                 .best
                 .is_none_or(|best| rank(&verdict) > rank(&best.verdict))
         {
-            copy(fit.estimate.weights, self.best_weights);
+            copy(searcher.weights, self.best_weights);
             self.best = Some(Attempt {
                 verdict,
-                origin: fit.view.origin,
+                origin: searcher.region.origin,
             });
         }
     }

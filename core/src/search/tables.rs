@@ -1,8 +1,10 @@
 //! What a search needs to know besides the shape model.
 
-use super::{Ellipse, Polarity, WINDOW};
-use crate::Real;
-use crate::vector::{difference, dot, scaled};
+use super::ellipse::Ellipse;
+use super::finding::Polarity;
+use super::profile::WINDOW;
+use crate::num::real::Real;
+use crate::num::vector::{difference, dot, scaled};
 
 /// A line through a landmark, along which its edge is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +74,7 @@ pub struct Tables<'a> {
 pub struct Profiles<'a> {
     /// The distance between samples at each level, coarsest first, in the model's units.
     pub strides: &'a [f32],
-    /// For each level in turn, each probe's mean [window](super::window_at), times 127.
+    /// For each level in turn, each probe's mean [window](super::profile::window_at), times 127.
     pub windows: &'a [[i8; WINDOW]],
     /// The usual number of pixels to one of the model's units.
     pub scale: f32,

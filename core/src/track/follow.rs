@@ -1,102 +1,130 @@
 //! One step from the remembered shape to a new frame.
 
-use super::gains::{Frame, Gains};
-use super::{Memory, Track};
-use crate::Error;
-use crate::decode::{Decoder, take, take_flat};
-use crate::fit::{PINNED, Scene, at_most_one};
-use crate::solver::{Estimate, Target, leap};
-use crate::vector::{add_scaled, copy, difference, squared, squared_distance};
+use super::gains::{Frame, Gains, square};
+use super::memory::Trail;
+use super::tuning::{LEAST_BELIEVED, STALE};
+use crate::fit::scene::Scene;
+use crate::kernel::point::{difference, dot, narrowed_sum, scaled, sum};
+use crate::num::magnitude::Magnitude;
+use crate::solve::landmark::{Landmark, ONE, weighted};
+use crate::solve::step::Effort;
 
-/// The share of the seen points that must be near their predictions.
-const LEAST_BELIEVED: f32 = 0.6;
-/// What an unseen point's prediction counts for, beside a seen one's. It rests on older frames.
-const STALE: f32 = 0.4;
+/// Takes one step from a scene that has read its points by the remembered pose, unless they are not
+/// where they were predicted. If it does, the estimate is measured against the points.
+#[inline(never)]
+pub(super) fn follow<const D: usize>(
+    scene: &mut Scene<'_, D>,
+    trails: &[Trail<D>],
+    gains: &Gains,
+    pace: Magnitude,
+) -> Option<Frame> {
+    let gate = scene.square_of(gains.gate(scene.wrong_distance));
+    let (size, estimate) = (scene.posed_size(), &mut scene.estimate);
+    let (innovation, offered, believed) =
+        predict(estimate.landmarks, trails, gains.lead(pace), gate);
+    let points = Magnitude::of(believed).shifted(-14);
+    let innovation = square(Magnitude::of_sum(innovation).shifted(-14) / (points * size.squared()));
+    if believed <= (offered >> 3) * LEAST_BELIEVED || innovation > gains.bearable() {
+        return None;
+    }
 
-impl<const D: usize> Track<D> {
-    /// Takes one step, unless the points are not where they were predicted, and says whether it did.
-    /// If so, `taught` has the gains with what this frame taught them, and the scene is measured.
-    #[inline(never)]
-    pub(super) fn follow(
-        &self,
-        decoder: &impl Decoder<f32, D>,
-        memory: &Memory<'_, D>,
-        scene: &mut Scene<'_, D>,
-        estimate: &mut Estimate<'_, f32, D>,
-        taught: &mut Gains,
-        mut scratch: &mut [f32],
-    ) -> Result<bool, Error> {
-        let Some(pose) = self.pose else {
-            return Ok(false);
-        };
-        let calibration = scene.calibration;
-        let aims = take::<f32, D>(&mut scratch, scene.points.len())?;
-        let beliefs = take_flat(&mut scratch, scene.points.len())?;
-        let lead = self.gains.lead(self.elapsed);
-        let per_square = squared(pose.scale * calibration.size).recip();
-        let gate = self.gains.gate(calibration.wrong_distance);
-        let (mut offered, mut believed, mut innovation) = (0.0, 0.0, 0.0);
-        let sighted = scene.points.iter().zip(scene.trusts);
-        let outputs = aims
-            .iter_mut()
-            .zip(beliefs.iter_mut())
-            .zip(estimate.shape.iter_mut());
-        for ((((out, belief), place), landmark), (&point, &trust)) in
-            outputs.zip(&*memory.landmarks).zip(sighted)
-        {
-            let aim = add_scaled(landmark.position, lead, landmark.velocity);
-            (*out, *place) = (aim, landmark.place);
-            let (square, share) = (
-                per_square * squared_distance(point, aim),
-                at_most_one(trust),
+    // Confidences only compare points: the jitter that is learnt is that of an average one.
+    let average = (Magnitude::of(offered) / Magnitude::of(scene.seen as u32)).shifted(-14);
+    let unknowns = Magnitude::of((estimate.view.modes() + estimate.freedom.count(D)) as u32);
+    let fitted_share = unknowns * average / (points * const { Magnitude::of(D as u32) });
+    let frame = gains.frame(fitted_share.min(Magnitude::ONE), innovation);
+    // Weights are scaled so that a sure sighting and its prediction together count once.
+    let of_prediction = average.factor().times(ONE - frame.gain);
+    let lighter = Magnitude::power_of_two(14) / Magnitude::of((frame.gain + of_prediction) as u32);
+    let of_sighting = lighter * Magnitude::of(frame.gain as u32);
+    blend(
+        estimate.landmarks.get_mut(..estimate.view.landmarks)?,
+        of_sighting.rounded().min(ONE - 1),
+    );
+    let noise = frame.noise.max(scene.typical_residual.shifted(-1))
+        * scene.size
+        * (of_sighting * average).shifted(-14).root();
+
+    if estimate.view.points() > estimate.view.landmarks {
+        estimate.generate();
+    }
+    if estimate.has_pins {
+        estimate.descend(noise, Effort::Exact, scene.saved[0]);
+        return Some(frame);
+    }
+    // A diagonal step holds the pose, so that comes first. An exact one leaves it to be found.
+    if estimate.view.is_linear() {
+        estimate.align();
+        estimate.step(noise, Effort::Diagonal);
+    } else {
+        estimate.measure();
+        estimate.step(noise, Effort::Exact);
+        estimate.align();
+    }
+    estimate.measure_from::<true>();
+    Some(frame)
+}
+
+/// Gives each landmark its remembered shape, and its prediction as its target. It loses its weight
+/// unless its point's square from that is within `gate`. Returns the weighted sum of those squares,
+/// and the sums of all confidences and of theirs, which are under 2³⁰.
+#[inline(never)]
+fn predict<const D: usize>(
+    landmarks: &mut [Landmark<D>],
+    trails: &[Trail<D>],
+    lead: i16,
+    gate: u32,
+) -> (u64, u32, u32) {
+    let (mut innovation, mut offered, mut believed) = (0, 0, 0);
+    for (landmark, trail) in landmarks.iter_mut().zip(trails) {
+        // A velocity of over half a size may wrap here, and the frame is then fitted afresh.
+        landmark.target = narrowed_sum(trail.position, scaled(trail.velocity, lead, 13));
+        landmark.shape = trail.shape;
+        let (error, confidence) = (
+            difference(landmark.point, landmark.target),
+            landmark.confidence,
+        );
+        let square = dot(error, error) as u32;
+        offered += confidence as u32;
+        if square <= gate || landmark.is_pinned != 0 {
+            (innovation, believed) = (
+                innovation + weighted(square, confidence),
+                believed + confidence as u32,
             );
-            (*belief, offered) = (0.0, offered + share);
-            if trust > 0.0 && square <= gate || trust == PINNED {
-                (*belief, believed, innovation) =
-                    (trust, believed + share, innovation + share * square);
-            }
+        } else {
+            landmark.weight = 0;
         }
-        if believed < LEAST_BELIEVED * offered || !self.gains.expects(innovation / believed) {
-            return Ok(false);
-        }
+    }
+    (innovation, offered, believed)
+}
 
-        // Confidences only compare points: the jitter that is learnt is that of an average one.
-        let unit = offered / scene.seen as f32;
-        let unknowns = (decoder.modes() + calibration.freedom.count(D)) as f32;
-        let frame = Frame {
-            points: believed / unit,
-            fitted_share: at_most_one(unknowns * unit / (D as f32 * believed)),
-            innovation: innovation / believed,
-        };
-        let (inertia, per_unit) = (self.gains.inertia(&frame), unit.recip());
-        let sighted = scene.points.iter().zip(&*beliefs);
-        for ((aim, count), (&point, &belief)) in
-            aims.iter_mut().zip(scene.counts.iter_mut()).zip(sighted)
-        {
-            *count = STALE * inertia;
-            if belief > 0.0 {
-                *count = belief * per_unit + inertia;
-                *aim = add_scaled(point, inertia / *count, difference(*aim, point));
-            }
+/// Moves each target from its prediction towards its point, which if sure has the share
+/// `of_sighting`, in Q14.
+#[inline(never)]
+fn blend<const D: usize>(landmarks: &mut [Landmark<D>], of_sighting: i32) {
+    let of_prediction = ONE - of_sighting;
+    let stale = (of_prediction * (STALE * ONE / 5)) >> 14;
+    for landmark in landmarks {
+        let mut share = of_sighting;
+        if landmark.weight == 0 {
+            landmark.weight = stale as i16;
+            continue;
+        } else if landmark.is_pinned != 0 {
+            share = ONE;
+        } else if i32::from(landmark.weight) != ONE {
+            let sighted = (i32::from(landmark.weight) * of_sighting) >> 14;
+            landmark.weight = (sighted + of_prediction) as i16;
+            share = (Magnitude::of((sighted << 14) as u32) / Magnitude::of(landmark.weight as u32))
+                .rounded()
+                .min(ONE);
         }
-        let target = Target {
-            points: aims,
-            ..scene.target(
-                self.gains
-                    .noise(inertia)
-                    .max(0.5 * calibration.typical_residual),
-            )
-        };
-        copy(memory.weights, estimate.weights);
-        estimate.pose = pose;
-        leap(decoder, &target, estimate, scratch)?;
-
-        scene.measure(estimate);
-        let misfits = scene.counts.iter().zip(&*beliefs);
-        let misfit: f32 = misfits
-            .map(|(square, &belief)| square * at_most_one(belief))
-            .sum();
-        *taught = self.gains.after(&frame, inertia, misfit / believed);
-        Ok(true)
+        landmark.target = sum(
+            landmark.target,
+            scaled(
+                difference(landmark.point, landmark.target),
+                share as i16,
+                14,
+            ),
+        );
     }
 }

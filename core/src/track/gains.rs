@@ -3,64 +3,58 @@
 //! Jitter points every way, but a shape moves only in the ways that pose and modes allow. So what a
 //! step cannot explain measures the jitter, and the rest of the innovation measures how good the
 //! prediction was. Their ratio gives the Kalman gain. Squared distances are means over the points,
-//! in squared sizes.
+//! in Q28 of the squared size, and at most 2²⁶.
 
-use crate::Real;
-use crate::vector::squared;
-
-/// What a running mean keeps of its past at each frame.
-const MEMORY: f32 = 0.9;
-/// The share of a velocity's error that one frame corrects.
-const VELOCITY_GAIN: f32 = 0.3;
-/// Velocities say little beyond this many usual time steps.
-const LONGEST_LEAD: f32 = 3.0;
-/// An innovation this many times the usual one is a jump.
-const SUDDEN: f32 = 2.5;
-/// One step always copes with an innovation of this share of size, and never with the second.
-const EASY: f32 = 0.03;
-const HOPELESS: f32 = 0.1;
-/// The range of what a prediction counts for, where a sighting counts once.
-const INERTIA: [f32; 2] = [0.002, 4.0];
+use super::tuning::{BEARABLE, INERTIA, LEFT_BY_A_FIT, LONGEST_LEAD, MEMORY_BITS, NOISE, SUDDEN};
+use crate::num::fixed::{bit_length, limited};
+use crate::num::magnitude::Magnitude;
 
 /// What is known of a frame before its step.
+#[derive(Clone, Copy)]
 pub(super) struct Frame {
-    /// How many points are believed.
-    pub(super) points: f32,
-    /// The share of their coordinates' freedom that pose and modes can take up.
-    pub(super) fitted_share: f32,
+    /// The share of the believed points' freedom that pose and modes can take up, in Q14.
+    fitted_share: i32,
     /// Their squared distance from the prediction.
-    pub(super) innovation: f32,
+    innovation: i32,
+    /// The share of a blend that is the sighting, in Q14.
+    pub(super) gain: i32,
+    /// The noise that is left on a coordinate of the blend, as a share of size.
+    pub(super) noise: Magnitude,
 }
 
-/// A weighted mean of recent values.
+/// A share of the squared size, in the unit of the gains.
+#[inline(never)]
+pub(super) fn square(share: Magnitude) -> i32 {
+    share.shifted(28).rounded().min(1 << 26)
+}
+
+/// A value that counts as at least one.
+#[inline(never)]
+fn positive(value: i32) -> Magnitude {
+    Magnitude::of(value.max(1) as u32)
+}
+
+/// A value of up to ±2²⁷ times a share in Q14.
+#[inline(always)]
+fn part(value: i32, share: i32) -> i32 {
+    (value >> 14) * share + (((value & 0x3fff) * share) >> 14)
+}
+
+/// A mean of recent values, each within ±2³⁰.
 #[derive(Clone, Copy, Debug)]
 struct Running {
-    sum: f32,
-    weight: f32,
+    mean: i32,
+    count: u32,
 }
 
 impl Running {
-    const EMPTY: Self = Self {
-        sum: 0.0,
-        weight: 0.0,
-    };
+    const EMPTY: Self = Self { mean: 0, count: 0 };
 
-    fn add(&mut self, weighted_value: f32, weight: f32) {
-        let (sum, weight) = (
-            MEMORY * self.sum + weighted_value,
-            MEMORY * self.weight + weight,
-        );
-        if (sum + weight).is_finite() {
-            *self = Self { sum, weight };
-        }
-    }
-
-    fn mean_or(self, default: f32) -> f32 {
-        if self.weight > 0.0 {
-            self.sum / self.weight
-        } else {
-            default
-        }
+    #[inline(never)]
+    fn add(&mut self, value: i32) {
+        self.count = (self.count + 1).min(1 << MEMORY_BITS);
+        let right = bit_length(self.count) - 1;
+        self.mean += (value >> right) - (self.mean >> right);
     }
 }
 
@@ -70,8 +64,10 @@ pub(super) struct Gains {
     innovation: Running,
     /// The squared error of the prediction itself.
     drift: Running,
-    /// How much of the motion that the velocities foretold took place.
-    momentum: Running,
+    /// The means of `moved · foretold` and of `foretold²`. Their ratio is how much of the motion that
+    /// the velocities foretold took place.
+    momentum: [Running; 2],
+    /// The logarithm of the usual time step.
     time_step: Running,
 }
 
@@ -80,92 +76,109 @@ impl Gains {
         jitter: Running::EMPTY,
         innovation: Running::EMPTY,
         drift: Running::EMPTY,
-        momentum: Running::EMPTY,
+        momentum: [Running::EMPTY; 2],
         time_step: Running::EMPTY,
     };
 
-    fn span(&self, elapsed: f32) -> f32 {
-        elapsed.min(LONGEST_LEAD * self.time_step.mean_or(elapsed))
-    }
-
-    /// What a velocity is multiplied by to predict.
-    pub(super) fn lead(&self, elapsed: f32) -> f32 {
-        self.span(elapsed) * within([0.0, 1.0], self.momentum.mean_or(0.0))
-    }
-
-    /// The squared distance from its prediction beyond which a point is not believed.
-    pub(super) fn gate(&self, wrong_distance: f32) -> f32 {
-        squared(wrong_distance) + 4.0 * self.innovation.mean_or(0.0)
-    }
-
-    /// Whether an innovation is usual enough, and small enough, for one step.
-    pub(super) fn expects(&self, innovation: f32) -> bool {
-        let sudden = squared(SUDDEN) * self.innovation.mean_or(1.0);
-        innovation <= within([squared(EASY), squared(HOPELESS)], sudden)
-    }
-
-    /// What the prediction counts for, where a sighting counts once.
-    pub(super) fn inertia(&self, frame: &Frame) -> f32 {
-        let jitter = self.jitter.mean_or(0.0);
-        // This frame has an equal say, so that the filter lets go as soon as the shape moves.
-        let now = frame.innovation - jitter;
-        let drift = (0.5 * (now + self.drift.mean_or(now))).max(1e-12);
-        // Half the Kalman weight, as the error of a prediction lies mostly in a few directions.
-        within(INERTIA, 0.5 * jitter * frame.fitted_share / drift)
-    }
-
-    /// The noise that is left on a coordinate of the blend, as a share of size.
-    pub(super) fn noise(&self, inertia: f32) -> f32 {
-        0.6 * (self.jitter.mean_or(0.0) / (1.0 + 2.0 * inertia)).square_root()
-    }
-
-    /// The gains after a step that left a squared distance of `misfit`.
-    pub(super) fn after(mut self, frame: &Frame, inertia: f32, misfit: f32) -> Self {
-        // The step leaves the share `lag` of the innovation that it could have explained.
-        let lag = inertia / (1.0 + inertia);
-        let explicable = within(
-            [0.0, frame.innovation],
-            (frame.innovation - misfit) / (1.0 - squared(lag)),
-        );
-        self.jitter.add(
-            frame.points * (frame.innovation - explicable),
-            frame.points * (1.0 - frame.fitted_share),
-        );
-        let drift = explicable - frame.fitted_share * self.jitter.mean_or(0.0);
-        self.drift.add(drift, 1.0);
-        self.innovation.add(frame.innovation, 1.0);
-        self
-    }
-
-    /// What an error of position is multiplied by to correct a velocity.
-    pub(super) fn velocity_gain(&self, elapsed: f32) -> f32 {
-        VELOCITY_GAIN / elapsed.max(self.time_step.mean_or(elapsed))
-    }
-
-    /// Takes in the sums of `moved · foretold` and of `foretold²`.
-    pub(super) fn learn_momentum(&mut self, agreement: f32, foretold: f32, elapsed: f32) {
-        self.momentum.add(agreement, foretold);
-        self.time_step.add(self.span(elapsed), 1.0);
-    }
-
-    /// Takes in a fresh fit to `points`, so that a shape that has become faster or noisier is
-    /// followed again. A fit takes up about a third of the jitter.
-    pub(super) fn restart(&mut self, residual: f32, points: usize) {
-        self.jitter
-            .add(squared(residual) * points as f32, 0.67 * points as f32);
-        if self.innovation.weight > 0.0 {
-            let more = squared(SUDDEN) * self.innovation.mean_or(0.0);
-            self.innovation
-                .add(within([squared(EASY), squared(HOPELESS)], more), 1.0);
+    /// A time in usual steps, as far as velocities reach.
+    #[inline(always)]
+    pub(super) fn pace(&self, elapsed: Magnitude) -> Magnitude {
+        match self.time_step.count {
+            0 if elapsed > Magnitude::ZERO.root() => Magnitude::ONE,
+            _ => (elapsed / Magnitude(self.time_step.mean)).min(LONGEST_LEAD),
         }
     }
-}
 
-/// `f32::clamp` without its panic. NaN gives the lower end.
-fn within([least, most]: [f32; 2], value: f32) -> f32 {
-    match value {
-        _ if value > most => most,
-        _ if value > least => value,
-        _ => least,
+    /// What a velocity is multiplied by to predict, in Q13.
+    #[inline(always)]
+    pub(super) fn lead(&self, pace: Magnitude) -> i16 {
+        let [agreement, foretold] = self.momentum;
+        let momentum = Magnitude::of(agreement.mean.max(0) as u32) / positive(foretold.mean);
+        (pace * momentum.min(Magnitude::ONE)).shifted(13).rounded() as i16
+    }
+
+    /// The share of size from its prediction beyond which a point is not believed.
+    #[inline(always)]
+    pub(super) fn gate(&self, wrong_distance: Magnitude) -> Magnitude {
+        let gate = positive(square(wrong_distance.squared()) + 4 * self.innovation.mean);
+        gate.shifted(-28).root().max(wrong_distance)
+    }
+
+    /// The largest innovation that is usual enough, and small enough, for one step.
+    #[inline(always)]
+    pub(super) fn bearable(&self) -> i32 {
+        match self.innovation.count {
+            0 => BEARABLE[1],
+            _ => limited(SUDDEN * self.innovation.mean, BEARABLE[0], BEARABLE[1]),
+        }
+    }
+
+    /// Weighs the prediction against the sighting.
+    #[inline(always)]
+    pub(super) fn frame(&self, fitted_share: Magnitude, innovation: i32) -> Frame {
+        // This frame has an equal say, so that the filter lets go as soon as the shape moves.
+        let (now, jitter) = (innovation - self.jitter.mean, positive(self.jitter.mean));
+        let drift = now
+            + if self.drift.count > 0 {
+                self.drift.mean
+            } else {
+                now
+            };
+        // Half the Kalman weight, as the error of a prediction lies mostly in a few directions.
+        let inertia = (jitter * fitted_share / positive(drift))
+            .max(INERTIA[0])
+            .min(INERTIA[1]);
+        let inertia = inertia.shifted(14).rounded();
+        Frame {
+            fitted_share: fitted_share.shifted(14).rounded(),
+            innovation,
+            gain: (Magnitude::power_of_two(28) / positive((1 << 14) + inertia)).rounded(),
+            noise: (jitter / positive((1 << 14) + 2 * inertia))
+                .shifted(-14)
+                .root()
+                * NOISE,
+        }
+    }
+
+    /// Takes in a step that left a squared distance of `misfit`.
+    #[inline(always)]
+    pub(super) fn learn(&mut self, frame: &Frame, misfit: Magnitude) {
+        // The step leaves the share `lag` of the innovation that it could have explained.
+        let (lag, free_share) = ((1 << 14) - frame.gain, (1 << 14) - frame.fitted_share);
+        let explicable =
+            positive(frame.innovation - square(misfit)) / positive((1 << 28) - lag * lag);
+        let explicable = square(explicable).min(frame.innovation);
+        // With hardly more coordinates than unknowns, a frame says nothing of jitter.
+        if free_share > 1 << 11 {
+            self.jitter.add(square(
+                (positive(frame.innovation - explicable) / positive(free_share)).shifted(-14),
+            ));
+        }
+        self.drift
+            .add(explicable - part(self.jitter.mean, frame.fitted_share));
+        self.innovation.add(frame.innovation);
+    }
+
+    /// Takes in the sums of `moved · foretold` and of `foretold²`, and the time that they took.
+    #[inline(always)]
+    pub(super) fn learn_motion(&mut self, sums: [i32; 2], elapsed: Magnitude, pace: Magnitude) {
+        self.momentum[0].add(sums[0]);
+        self.momentum[1].add(sums[1]);
+        let usual = if self.time_step.count > 0 {
+            Magnitude(self.time_step.mean)
+        } else {
+            elapsed
+        };
+        self.time_step
+            .add((usual * pace.max(Magnitude::ONE / LONGEST_LEAD)).0);
+    }
+
+    /// Takes in a fresh fit, so that a shape that has become faster or noisier is followed again.
+    #[inline(always)]
+    pub(super) fn restart(&mut self, misfit: Magnitude) {
+        self.jitter.add(square(misfit / LEFT_BY_A_FIT));
+        if self.innovation.count > 0 {
+            self.innovation.add(self.bearable());
+        }
     }
 }

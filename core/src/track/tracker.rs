@@ -1,72 +1,65 @@
 //! Tracking with the model's sizes in the types.
 
-use core::f32::consts::{PI, TAU};
+use super::memory::{Memory, Trail};
+use super::state::{Status, Track};
+use crate::error::Error;
+use crate::fit::fitter::{Fit, Fitter};
+use crate::fit::scene::Scene;
+use crate::solve::coordinate::{Coordinate, Sighting};
+use crate::solve::scratch::{Scratch, enough};
 
-use super::{Landmark, Memory, Status, Track};
-use crate::decode::SizedDecoder;
-use crate::fit::{Fit, Fitter};
-use crate::{Error, ShapeModel};
-
-/// Follows one shape of `N` landmarks in `D` dimensions with `M` modes.
+/// Follows one shape of `N` landmarks in `D` dimensions with `M` modes. `pliant emit` names the
+/// type `Tracker`.
 #[derive(Debug)]
-pub struct Tracker<'a, S, const N: usize, const D: usize, const M: usize> {
-    fitter: &'a Fitter<'a, S, N, D, M>,
+pub struct Tracker<'a, const N: usize, const D: usize, const M: usize, const W: usize> {
+    fitter: &'a Fitter<'a, N, D, M, W>,
     track: Track<D>,
-    weights: [f32; M],
-    landmarks: [Landmark<D>; N],
-    /// In the plane, the last plausible angle within ±π, and the whole turns that led to it.
-    heading: (f32, f32),
+    coefficients: [i16; M],
+    trails: [Trail<D>; N],
 }
 
-impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize>
-    Tracker<'a, S, N, D, M>
-{
+impl<'a, const N: usize, const D: usize, const M: usize, const W: usize> Tracker<'a, N, D, M, W> {
     /// A tracker that has seen nothing. It needs no settings.
-    pub const fn new(fitter: &'a Fitter<'a, S, N, D, M>) -> Self {
+    pub const fn new(fitter: &'a Fitter<'a, N, D, M, W>) -> Self {
         Self {
             fitter,
-            track: Track::new(),
-            weights: [0.0; M],
-            landmarks: [Landmark::UNSEEN; N],
-            heading: (0.0, 0.0),
+            track: Track::NEW,
+            coefficients: [0; M],
+            trails: [Trail::UNSEEN; N],
         }
     }
 
-    /// Takes in a frame that came `time_step` after the one before, in any unit of time. The other
-    /// arguments are those of [`Fitter::fit`].
+    /// Takes in a frame that came `time_step` after the one before, in any unit of time: a `u32` of
+    /// ticks with `i16` points, and an `f32` with `f32` points. The other arguments are those of
+    /// [`Fitter::fit`].
     ///
     /// # Errors
-    /// As for [`Track::update`]. The tracker carries on at the next good frame.
+    /// [`Error::OutOfRange`] if the time step is negative or not finite; otherwise as for
+    /// [`Fitter::fit`]. The tracker carries on at the next good frame.
     #[inline]
-    pub fn update(
+    pub fn update<T: Coordinate>(
         &mut self,
-        points: &[[f32; D]; N],
-        confidences: Option<&[f32; N]>,
-        time_step: f32,
-        scratch: &mut [f32],
-    ) -> Result<Fit<N, D, M>, Error> {
+        points: &[[T; D]; N],
+        confidences: Option<&[T::Confidence; N]>,
+        time_step: T::Time,
+        scratch: &mut (impl Scratch + ?Sized),
+    ) -> Result<Fit<T, N, D, M>, Error> {
         let mut memory = Memory {
-            weights: &mut self.weights,
-            landmarks: &mut self.landmarks,
+            coefficients: &mut self.coefficients,
+            trails: &mut self.trails,
         };
-        Fit::written_by(points, confidences, |sighting, out| {
-            let model = (
-                &SizedDecoder::<S, N, M>(self.fitter.model),
-                &self.fitter.calibration,
-            );
-            let outcome =
-                self.track
-                    .update(model, &mut memory, (sighting, time_step), out, scratch)?;
-            if let ([cosine, sine, _, _], Status::Found | Status::Following) =
-                (outcome.pose.rotation.as_flattened(), self.track.status())
-            {
-                let (angle, (before, turns)) =
-                    (crate::Real::angle_of([*cosine, *sine]), self.heading);
-                let wrap = f32::from(i8::from(angle < before - PI) - i8::from(angle > before + PI));
-                self.heading = (angle, turns + wrap);
-            }
-            Ok(outcome)
-        })
+        let sighting = Sighting {
+            points,
+            confidences: confidences.map_or(&[], |given| given),
+        };
+        let scene = &mut Scene::new::<T>(
+            self.fitter.fitting,
+            &self.fitter.calibration,
+            enough::<_, W>(scratch)?,
+        );
+        self.track
+            .update(scene, &mut memory, &sighting, time_step)?;
+        Ok(Fit::of(scene, points))
     }
 
     /// What became of the last frame.
@@ -75,10 +68,15 @@ impl<'a, S: ShapeModel<N, D, M>, const N: usize, const D: usize, const M: usize>
     }
 }
 
-impl<S, const N: usize, const M: usize> Tracker<'_, S, N, 2, M> {
+impl<const N: usize, const M: usize, const W: usize> Tracker<'_, N, 2, M, W> {
     /// The angle of the last plausible pose in radians. Unlike [`Pose::angle`](crate::Pose::angle),
     /// it runs on past ±π as the shape keeps turning.
     pub fn heading(&self) -> f32 {
-        self.heading.0 + TAU * self.heading.1
+        self.integer_heading() as f32 * (core::f32::consts::TAU / 65_536.0)
+    }
+
+    /// The same with 65,536 to a turn. It wraps after 32,768 turns.
+    pub fn integer_heading(&self) -> i32 {
+        (self.track.heading().wrapping_add(1 << 15) >> 16) as i32
     }
 }

@@ -1,22 +1,19 @@
 //! The part of an emitted file that finds the shape in images.
 
-use pliant::decode::Decoder;
-use pliant::search::{Ellipse, Probe, WINDOW};
+use pliant::export::{Ellipse, Probe, WINDOW, search_scratch_len};
 
-use super::Context;
 use super::source::{Source, block, call, float, list, rows};
 use crate::Result;
-use crate::model::{Appearance, Runtime, SearchTables};
+use crate::model::{Appearance, Model, SearchTables, ViewTables};
 
-pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
-    let model = context.model;
+pub(super) fn write(model: &Model, view: &ViewTables, source: &mut Source) -> Result<()> {
     if !model.can_be_located() {
         return Ok(());
     }
     let tables = SearchTables::new(model)?;
-    let (count, decoder) = (
+    let (count, scratch) = (
         tables.probes.len(),
-        Runtime::<f32, 2>::new(model)?.scratch_len(),
+        search_scratch_len(&view.view(), tables.probes.len()),
     );
     source.data(
         "What `SEARCH.locate` writes. Begin with `Location::new()`.",
@@ -25,8 +22,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
     source.data(
         "The type of `SEARCH`.",
         format!(
-            "pub type Search = ::pliant::search::Search<'static, Model, LANDMARKS, MODES, {count}, \
-             {{ ::pliant::search::scratch_len(LANDMARKS, MODES) + {decoder} }}>;"
+            "pub type Search = ::pliant::search::Search<'static, LANDMARKS, MODES, {count}, {scratch}>;"
         ),
     );
     let Ellipse {
@@ -37,7 +33,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
     let fields = [
         format!("probes: &{}", rows(tables.probes.iter().map(probe))),
         format!(
-            "ellipse: ::pliant::search::Ellipse {{ centre: {}, radii: {}, angle: {} }}",
+            "ellipse: ::pliant::export::Ellipse {{ centre: {}, radii: {}, angle: {} }}",
             numbers(&centre),
             numbers(&radii),
             float(angle.into())
@@ -61,8 +57,8 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
         &call(
             "Search::new",
             [
-                "&MODEL".to_owned(),
-                block("::pliant::search::Tables {", fields, "}"),
+                "&VIEW".to_owned(),
+                block("::pliant::export::Tables {", fields, "}"),
             ],
         ),
         size_of::<Probe>() * count + model.appearance.as_ref().map_or(0, learnt),
@@ -77,7 +73,7 @@ fn probe(
     }: &Probe,
 ) -> String {
     format!(
-        "::pliant::search::Probe {{ landmark: {landmark}, direction: ::pliant::search::Direction::{direction:?} }}"
+        "::pliant::export::Probe {{ landmark: {landmark}, direction: ::pliant::export::Direction::{direction:?} }}"
     )
 }
 
@@ -92,7 +88,7 @@ fn profiles(appearance: &Appearance) -> String {
         number("threshold", appearance.threshold),
         number("threshold_anywhere", appearance.threshold_anywhere),
     ];
-    block("Some(::pliant::search::Profiles {", fields, "})")
+    block("Some(::pliant::export::Profiles {", fields, "})")
 }
 
 fn numbers(values: &[f32]) -> String {

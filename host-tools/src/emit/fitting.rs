@@ -1,61 +1,81 @@
 //! The part of an emitted file that fits, tracks, measures and packs.
 
-use pliant::decode::Decoder;
+use pliant::export::{self, Format, padded};
+use pliant::fit::Calibration;
 
-use super::Context;
-use super::source::{Source, block, call, float, integers, list, rows};
-use crate::Result;
+use super::source::{Source, block, call, float, kernel_table, list, rows, slice};
 use crate::geometry::in_dims;
-use crate::model::{Fitting, Model, Runtime};
+use crate::model::{Fitting, Model};
 
-const SIZES: &str = "'static, Model, LANDMARKS, DIMS, MODES";
+const SIZES: &str = "'static, LANDMARKS, DIMS, MODES, SCRATCH";
 
-pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
-    let model = context.model;
-    let fitting = Fitting::new(model)?;
-    let decoder = in_dims!(model.dims, decoder_scratch_len(model))?;
-    source.data(
-        "How many `f32` of scratch it takes to fit, track or pack: `let mut scratch = [0.0; SCRATCH];`.",
-        format!("pub const SCRATCH: usize = ::pliant::track::scratch_len(LANDMARKS, DIMS, MODES, {decoder});"),
-    );
-    source.data(
-        "How many are enough for `FITTER` alone.",
-        format!("pub const FIT_SCRATCH: usize = ::pliant::fit::scratch_len(LANDMARKS, DIMS, MODES, {decoder});"),
+pub(super) fn write(model: &Model, fitting: &Fitting, source: &mut Source) {
+    in_dims!(model.dims, write_in(fitting, source));
+    write_joints(model, source);
+}
+
+fn write_in<const D: usize>(fitting: &Fitting, source: &mut Source) {
+    let view = fitting.tables.view::<D>();
+    let tables = fitting.over(&view);
+    source.item(
+        "How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.",
+        format!("pub const SCRATCH: usize = {};", export::scratch_len(&view)),
     );
     source.item(
-        "What is fitted and tracked. A hidden point is NaN.",
-        "pub type Points = [[f32; DIMS]; LANDMARKS];",
+        "How many are enough for `FITTER` alone.",
+        "pub const FIT_SCRATCH: usize = SCRATCH;",
+    );
+    source.item(
+        "What is fitted and tracked: `Points` of `f32`, or `Points<i16>`.",
+        "pub type Points<T = f32> = [[T; DIMS]; LANDMARKS];",
     );
     source.item(
         "What a fit or a tracked frame gives.",
-        "pub type Fit = ::pliant::fit::Fit<LANDMARKS, DIMS, MODES>;",
+        "pub type Fit<T = f32> = ::pliant::fit::Fit<T, LANDMARKS, DIMS, MODES>;",
     );
     source.data(
         "Follows a shape from frame to frame: `Tracker::new(&FITTER)`.",
         format!("pub type Tracker = ::pliant::track::Tracker<{SIZES}>;"),
     );
-    write_fitter(
-        &fitting,
-        model.modes() + model.landmarks * model.dims,
-        source,
-    );
-    write_packer(&fitting, source);
-    write_joints(model, source);
-    Ok(())
-}
-
-fn decoder_scratch_len<const D: usize>(model: &Model) -> Result<usize> {
-    Ok(Runtime::<f32, D>::new(model)?.scratch_len())
+    write_fitter(tables, fitting.calibration(), source);
+    write_packer(fitting.format(&view), source);
 }
 
 fn field(name: &str, value: f32) -> String {
     format!("{name}: {}", float(value.into()))
 }
 
-fn write_fitter(fitting: &Fitting, start_len: usize, source: &mut Source) {
-    let calibration = fitting.calibration();
-    let starts = calibration.starts.chunks(start_len);
-    let fields = [
+fn write_fitter<const D: usize>(
+    fitting: export::Fitting<'_, D>,
+    calibration: Calibration,
+    source: &mut Source,
+) {
+    let export::Fitting {
+        view,
+        starts,
+        neighbours,
+    } = fitting;
+    let start_fields = [
+        format!(
+            "coefficients: {}",
+            kernel_table(starts.coefficients, padded(view.modes()))
+        ),
+        format!("shapes: {}", kernel_table(starts.shapes, view.column_len())),
+        block(
+            "extents: &[",
+            starts
+                .extents
+                .iter()
+                .map(|extent| format!("::pliant::export::{extent:?}")),
+            "]",
+        ),
+    ];
+    let tables = [
+        "view: &VIEW".to_owned(),
+        block("starts: ::pliant::export::Starts {", start_fields, "}"),
+        format!("neighbours: {}", slice(neighbours, 6)),
+    ];
+    let limits = [
         format!("freedom: ::pliant::Freedom::{:?}", calibration.freedom),
         field("size", calibration.size),
         field("typical_residual", calibration.typical_residual),
@@ -63,37 +83,38 @@ fn write_fitter(fitting: &Fitting, start_len: usize, source: &mut Source) {
         field("weight_limit", calibration.weight_limit),
         field("wrong_distance", calibration.wrong_distance),
         format!("steps: {}", calibration.steps),
-        field("start_unit", calibration.start_unit),
-        block(
-            "starts: &[",
-            starts.map(|start| integers(start).join(", ")),
-            "]",
-        ),
     ];
-    let value = block("::pliant::fit::Calibration {", fields, "}");
+    let arguments = [
+        block("&::pliant::export::Fitting {", tables, "}"),
+        block("::pliant::fit::Calibration {", limits, "}"),
+    ];
+    let starts_bytes =
+        size_of_val(starts.coefficients) + size_of_val(starts.shapes) + size_of_val(starts.extents);
     source.table(
         "Repairs keypoints: `FITTER.fit(&points, None, &mut scratch)`.",
         "FITTER",
         &format!("::pliant::fit::Fitter<{SIZES}>"),
-        &call("::pliant::fit::Fitter::new", ["&MODEL".to_owned(), value]),
-        6 * 4 + 1 + size_of_val(calibration.starts),
+        &call("::pliant::fit::Fitter::new", arguments),
+        size_of::<Calibration>() + starts_bytes + size_of_val(neighbours),
     );
 }
 
-fn write_packer(fitting: &Fitting, source: &mut Source) {
-    let format = fitting.format();
+fn write_packer<const D: usize>(format: Format<'_, D>, source: &mut Source) {
     let fields = [
+        "view: &VIEW".to_owned(),
         format!("fingerprint: {:#06x}", format.fingerprint),
         format!("freedom: ::pliant::Freedom::{:?}", format.freedom),
         field("size", format.size),
         format!("ranks: &{}", list(format.ranks)),
     ];
-    let value = block("::pliant::pack::Format {", fields, "}");
     source.table(
         "Packs a fit into 20 bytes: `PACKER.pack(&fit, &mut scratch)`, and `PACKER.unpack`.",
         "PACKER",
         &format!("::pliant::pack::Packer<{SIZES}>"),
-        &call("::pliant::pack::Packer::new", ["&MODEL".to_owned(), value]),
+        &call(
+            "::pliant::pack::Packer::new",
+            [block("::pliant::export::Format {", fields, "}")],
+        ),
         2 + 4 + format.ranks.len(),
     );
 }
@@ -108,11 +129,8 @@ fn write_joints(model: &Model, source: &mut Source) {
         "Measures a fit: `JOINTS.of(&fit, &mut scratch)?.angle(point)`.\n\n\
          A row is one point: the far ends of the two links that make its angle.",
         "JOINTS",
-        &format!("::pliant::joints::Joints<{SIZES}, {}>", arms.len()),
-        &call(
-            "::pliant::joints::Joints::new",
-            ["&MODEL".to_owned(), table],
-        ),
+        &format!("::pliant::fit::Joints<{SIZES}, {}>", arms.len()),
+        &call("::pliant::fit::Joints::new", ["&VIEW".to_owned(), table]),
         size_of::<Option<[u16; 2]>>() * arms.len(),
     );
 }

@@ -1,9 +1,11 @@
 //! The part of an emitted file that generates shapes.
 
-use super::Context;
+use super::context::Context;
 use super::mirrored::Half;
+use super::quantise::LEAST_SWING_BITS;
+use super::scalar::Scalar;
 use super::source::{Source, call, float, floats, integers, link, list, rows};
-use crate::model::Kind;
+use crate::model::{Kind, integer_rest};
 
 pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source) {
     let (model, scalar) = (context.model, context.scalar);
@@ -15,6 +17,10 @@ pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source
         model.training.shapes,
         model.modes(),
         model.variance_percent().iter().sum::<f64>(),
+    ));
+    source.line(format_args!(
+        "\nconst _: () = ::pliant::export::require_version({});",
+        pliant::export::VERSION
     ));
     let constant = |name: &str, value: usize| format!("pub const {name}: usize = {value};");
     source.item(
@@ -55,7 +61,7 @@ pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source
     let built = construction(context);
     source.data(
         "The type of `MODEL`.",
-        format!("pub type Model = ::pliant::{};", built.kind),
+        format!("pub type Model = ::pliant::export::{};", built.kind),
     );
     source.table(
         built.doc,
@@ -67,24 +73,27 @@ pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source
 }
 
 /// How `MODEL` is made.
-pub(super) struct Construction {
-    /// Its type, within `pliant`.
-    pub(super) kind: String,
-    pub(super) doc: &'static str,
-    pub(super) constructor: String,
-    pub(super) arguments: Vec<String>,
+struct Construction {
+    /// Its type, within `pliant::export`.
+    kind: String,
+    doc: &'static str,
+    constructor: String,
+    arguments: Vec<String>,
 }
 
 fn construction(context: &Context<'_>) -> Construction {
     let (model, folded) = (context.model, &context.folded);
     let points = points(context);
     if let Some(half) = Half::of(model) {
-        return half.construction(&points, context.scalar);
+        return mirrored(&half, &points, context.scalar);
     }
-    let table = format!("::pliant::Table::from_{}({})", context.scalar, rows(points));
+    let table = format!(
+        "::pliant::export::Table::from_{}({})",
+        context.scalar,
+        rows(points)
+    );
     let scale = "SCALE".to_owned();
     let links = rows(folded.links.iter().copied().map(link));
-    let mut constructor = "new";
     let (kind, doc, arguments) = match (model.kind, model.dims) {
         (Kind::Linear, _) => (
             "Linear<Scalar, LANDMARKS, DIMS, MODES>".to_owned(),
@@ -111,33 +120,52 @@ fn construction(context: &Context<'_>) -> Construction {
             )
         }
         (Kind::Hybrid, _) => {
-            let rests = match &context.quantised {
-                Some(tables) => rows(tables.rests.iter().map(list)),
-                None => rows(
-                    model
-                        .structure
-                        .rests()
-                        .iter()
-                        .map(|rest| list(floats(rest))),
+            let rests = model.structure.rests();
+            let (rests, swing_bits) = match &context.quantised {
+                Some(tables) => (
+                    rows(rests.iter().map(|rest| list(integer_rest(rest)))),
+                    tables.turn_bits,
+                ),
+                None => (
+                    rows(rests.iter().map(|rest| list(floats(rest)))),
+                    LEAST_SWING_BITS,
                 ),
             };
-            let mut arguments = vec![table, links, rests, scale];
-            if let Some(tables) = &context.quantised {
-                constructor = "with_swing_bits";
-                arguments.push(tables.turn_bits.to_string());
-            }
             (
                 "Skeleton<Scalar, LANDMARKS, MODES>".to_owned(),
                 "The model. A row is one point: the mean and modes of x, y and z, or of length and swing.",
-                arguments,
+                vec![table, links, rests, scale, swing_bits.to_string()],
             )
         }
     };
     Construction {
         kind,
         doc,
-        constructor: constructor.to_owned(),
+        constructor: "new".to_owned(),
         arguments,
+    }
+}
+
+/// `MODEL`, from the text of every landmark's rows.
+fn mirrored(half: &Half, points: &[String], scalar: Scalar) -> Construction {
+    Construction {
+        kind: format!(
+            "Mirrored<Scalar, LANDMARKS, DIMS, MODES, {}, {}>",
+            half.pairs.len(),
+            half.antisymmetric_modes()
+        ),
+        doc: "The model: the mean and modes of one landmark of each pair, then the pairs, then\n\
+                  which modes are antisymmetric.",
+        constructor: format!("from_{scalar}"),
+        arguments: vec![
+            rows(half.pairs.iter().map(|&[own, _]| &points[own])),
+            rows(half.pairs.chunks(8).map(|line| {
+                let pairs: Vec<String> = line.iter().map(list).collect();
+                pairs.join(", ")
+            })),
+            list(&half.antisymmetric),
+            "SCALE".to_owned(),
+        ],
     }
 }
 

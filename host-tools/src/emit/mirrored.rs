@@ -1,10 +1,8 @@
-//! A symmetric model as `pliant::Mirrored`, which holds one landmark of each pair.
+//! A symmetric model as `Mirrored`, which holds one landmark of each pair.
 
-use pliant::fixed::mirror;
-use pliant::tiling::has_mirror_kernel;
+use pliant::export::mirrored_coordinates;
+use pliant::export::tiling::has_mirror_kernel;
 
-use super::generation::Construction;
-use super::source::{list, rows};
 use crate::model::{Model, Symmetry};
 
 /// The most coordinates that the device's type can address.
@@ -48,7 +46,7 @@ impl Half {
     pub(super) fn bytes(&self, scalar_bytes: usize) -> usize {
         let modes = self.antisymmetric.len();
         let cells = (self.dims * (modes + 1) * scalar_bytes).next_multiple_of(4);
-        self.pairs.len() * (cells + 4) + 2 * modes
+        self.pairs.len() * (cells + 4) + modes
     }
 
     /// What the device gives, from the rows of the whole table.
@@ -60,31 +58,8 @@ impl Half {
             let [own, image] = pair.map(|landmark| landmark * self.dims + axis);
             let (mean, row) = &table[own];
             [shape[own], shape[image]] =
-                mirror::coordinates(axis, (*mean, row), &self.antisymmetric, weights);
+                mirrored_coordinates(axis, (*mean, row), &self.antisymmetric, weights);
         }
         shape
-    }
-
-    /// `MODEL`, from the text of every landmark's rows.
-    pub(super) fn construction(&self, points: &[String], scalar: super::Scalar) -> Construction {
-        Construction {
-            kind: format!(
-                "Mirrored<Scalar, LANDMARKS, DIMS, MODES, {}, {}>",
-                self.pairs.len(),
-                self.antisymmetric_modes()
-            ),
-            doc: "The model: the mean and modes of one landmark of each pair, then the pairs, then\n\
-                  which modes are antisymmetric.",
-            constructor: format!("from_{scalar}"),
-            arguments: vec![
-                rows(self.pairs.iter().map(|&[own, _]| &points[own])),
-                rows(self.pairs.chunks(8).map(|line| {
-                    let pairs: Vec<String> = line.iter().map(list).collect();
-                    pairs.join(", ")
-                })),
-                list(&self.antisymmetric),
-                "SCALE".to_owned(),
-            ],
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Context;
+use super::context::Context;
 use super::source::{Source, rows};
 
 pub(super) fn write(context: &Context<'_>, source: &mut Source) {

@@ -1,6 +1,6 @@
 //! The part of an emitted file that says how to draw a shape.
 
-use super::Context;
+use super::context::Context;
 use super::source::{Source, list, rows};
 use crate::Result;
 use crate::model::Contour;

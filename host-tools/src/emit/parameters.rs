@@ -1,6 +1,6 @@
 //! The part of an emitted file that turns known parameters into weights.
 
-use super::Context;
+use super::context::Context;
 use super::names::index_module;
 use super::source::{Source, call, floats, list, rows};
 
@@ -33,8 +33,8 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) {
             map.error
         ),
         "PARAMETERS",
-        &format!("::pliant::ParameterMap<{count}, MODES, {terms}>"),
-        &call("::pliant::ParameterMap::new", arguments),
+        &format!("::pliant::export::ParameterMap<{count}, MODES, {terms}>"),
+        &call("::pliant::export::ParameterMap::new", arguments),
         4 * (2 * count + map.coefficients.len() * terms),
     );
 }

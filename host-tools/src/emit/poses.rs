@@ -1,10 +1,10 @@
 //! The part of an emitted file that holds named poses.
 
-use super::Context;
+use super::context::Context;
 use super::names::{identifiers, string};
-use super::quantise::DEVIATION;
 use super::source::{Source, list, rows};
 use crate::model::NamedPose;
+use crate::model::integer_scale::DEVIATION;
 
 pub(super) fn write(context: &Context<'_>, source: &mut Source) {
     let (poses, scalar) = (&context.model.poses, context.scalar);

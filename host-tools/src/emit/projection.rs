@@ -2,14 +2,14 @@
 
 use std::f64::consts::TAU;
 
-use pliant::fixed::bones::MEASURED_SWING_BITS;
-use pliant::fixed::polar::PIVOT_BITS;
+use pliant::export::{MEASURED_SWING_BITS, PIVOT_BITS};
 
-use super::Context;
-use super::quantise::{DEVIATION, is_angular, nearest};
+use super::context::Context;
+use super::scalar::Scalar;
 use super::source::{Source, block, call, float, floats, integers, link, list, point_rows, rows};
 use crate::geometry::dot;
-use crate::model::{Kind, Model};
+use crate::model::integer_scale::DEVIATION;
+use crate::model::{Kind, Model, nearest_i16};
 use crate::{Error, Result};
 
 /// Integer angles have this many steps to a turn.
@@ -26,7 +26,7 @@ struct Row {
 pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
     let (model, scalar) = (context.model, context.scalar);
     let row = |mode| match &context.quantised {
-        Some(tables) => integer_row(model, mode, tables.scale),
+        Some(tables) => integer_row(context, mode, tables.scale),
         None => float_row(model, mode),
     };
     let modes: Vec<Row> = (0..model.modes()).map(row).collect();
@@ -41,7 +41,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
     if context.quantised.is_some() {
         parts.push(list(modes.iter().map(|row| row.shift)));
     }
-    let analysis = call(&format!("::pliant::Analysis::from_{scalar}"), parts);
+    let analysis = call(&format!("::pliant::export::Analysis::from_{scalar}"), parts);
     let (name, sizes, arguments) = match (model.kind, model.dims) {
         (Kind::Linear, _) => (
             "Linear",
@@ -56,7 +56,7 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
         (Kind::Hybrid, 2) => (
             "Hybrid",
             format!("'static, Scalar, LANDMARKS, MODES, {}", model.points()),
-            vec![analysis, links(context), pivot_terms(context)?],
+            vec![analysis, links(context), pivot_terms(model, scalar)?],
         ),
         (Kind::Hybrid, _) => (
             "Skeleton",
@@ -69,10 +69,10 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
         .map(|row| row.coefficients.len() + row.coupling.len())
         .sum();
     source.table(
-        "Finds the weights of a shape in the model's frame: `PROJECTOR.project(&shape, &mut weights)`.",
+        "Finds the weights of a generated or aligned shape: `PROJECTOR.project(&shape, &mut weights)`.",
         "PROJECTOR",
-        &format!("::pliant::{name}Projector<{sizes}>"),
-        &call(&format!("::pliant::{name}Projector::new"), arguments),
+        &format!("::pliant::export::{name}Projector<{sizes}>"),
+        &call(&format!("::pliant::export::{name}Projector::new"), arguments),
         numbers * scalar.bytes() + 5 * modes.len(),
     );
     Ok(())
@@ -115,10 +115,10 @@ fn float_row(model: &Model, mode: usize) -> Row {
     }
 }
 
-fn integer_row(model: &Model, mode: usize, scale: f64) -> Row {
-    let (links, middles) = (model.structure.links(), middles(model));
+fn integer_row(context: &Context<'_>, mode: usize, scale: f64) -> Row {
+    let (model, middles) = (context.model, middles(context.model));
     // Each parameter's integer unit, and its mean as the device measures it.
-    let measured = |row: usize| match (is_angular(&links, model.dims, row), model.dims) {
+    let measured = |row: usize| match (context.folded.is_angular(row), model.dims) {
         (false, _) => (scale, model.mean[row] * scale),
         (true, 2) => (
             TURN / TAU,
@@ -148,7 +148,7 @@ fn integer_row(model: &Model, mode: usize, scale: f64) -> Row {
     // A mode that fits at no shift moves the shape by less than integers can show: it reads zero.
     let rounded: Vec<f64> = shift.map_or(vec![0.0; exact.len()], |shift| shifted(shift).collect());
     let shift = shift.unwrap_or(0);
-    let whole: Vec<i16> = rounded.iter().copied().map(nearest).collect();
+    let whole: Vec<i16> = rounded.iter().copied().map(nearest_i16).collect();
     let (coefficients, coupling) = whole.split_at(mean.len());
     Row {
         coefficients: integers(coefficients),
@@ -173,25 +173,24 @@ fn links(context: &Context<'_>) -> String {
     rows(pairs.map(|(joint, middle)| format!("({}, {})", link(joint), literal(middle[1]))))
 }
 
-fn pivot_terms(context: &Context<'_>) -> Result<String> {
-    let model = context.model;
+pub(super) fn pivot_terms(model: &Model, scalar: Scalar) -> Result<String> {
     let mut terms = Vec::new();
     for (pivot, found) in (model.landmarks..).zip(&model.structure.pivots) {
         for (landmark, factor) in &found.terms {
             let whole = factor.map(|part| part * f64::from(1u32 << PIVOT_BITS));
-            let factor = match context.quantised {
-                None => floats(factor),
-                Some(_) if whole.iter().all(|part| part.abs() < 32767.0) => {
-                    integers(&whole.map(nearest))
+            let factor = match scalar {
+                Scalar::F32 => floats(factor),
+                Scalar::I16 if whole.iter().all(|part| part.abs() < 32767.0) => {
+                    integers(&whole.map(nearest_i16))
                 }
-                Some(_) => {
+                Scalar::I16 => {
                     return Err(Error::new(
                         "a hidden pivot lies too far from its part for 16-bit integers",
                     ));
                 }
             };
             terms.push(format!(
-                "::pliant::PivotTerm {{ pivot: {pivot}, landmark: {landmark}, factor: {} }}",
+                "::pliant::export::PivotTerm {{ pivot: {pivot}, landmark: {landmark}, factor: {} }}",
                 list(factor)
             ));
         }

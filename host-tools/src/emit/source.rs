@@ -1,6 +1,6 @@
 //! Rust text: items, lists and literals.
 
-use std::fmt::{Display, Write};
+use std::fmt::{Debug, Display, Write};
 
 /// A module being written.
 #[derive(Default)]
@@ -105,6 +105,27 @@ pub(super) fn integers(values: &[impl Display]) -> Vec<String> {
 }
 
 /// A link as an expression.
-pub(super) fn link(link: pliant::Link) -> String {
-    format!("::pliant::Link::{link:?}")
+pub(super) fn link(link: pliant::export::Link) -> String {
+    format!("::pliant::export::Link::{link:?}")
+}
+
+/// A table for the engine's kernels, with `length` numbers to a row. Long rows take several lines.
+pub(super) fn kernel_table(values: &[i16], length: usize) -> String {
+    let lines = values.chunks(length).flat_map(|row| row.chunks(24));
+    block(
+        "&::pliant::export::Aligned([",
+        lines.map(|line| integers(line).join(", ")),
+        "]).0",
+    )
+}
+
+/// Items as a slice, `per_line` to a line.
+pub(super) fn slice<T: Debug>(items: &[T], per_line: usize) -> String {
+    let line = |line: &[T]| {
+        line.iter()
+            .map(|item| format!("{item:?}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    block("&[", items.chunks(per_line).map(line), "]")
 }

@@ -1,11 +1,11 @@
 //! Runs the rounded model on the desktop: for its error, and for the firmware's test vectors.
 
-use super::Context;
-use super::quantise::{DEVIATION, nearest};
+use super::context::Context;
 use super::source::{Source, block, float, list, point_rows, rows};
 use crate::Result;
 use crate::geometry::{distance, in_dims};
-use crate::model::{Model, Runtime};
+use crate::model::integer_scale::DEVIATION;
+use crate::model::{Model, Runtime, nearest_i16};
 
 type Generator<'a> = Box<dyn Fn(&[f64]) -> Vec<f64> + 'a>;
 
@@ -29,7 +29,7 @@ fn rounded<'a>(context: &'a Context<'_>) -> Result<Generator<'a>> {
     Ok(Box::new(|weights| {
         let weights: Vec<i16> = weights
             .iter()
-            .map(|weight| nearest(weight * DEVIATION))
+            .map(|weight| nearest_i16(weight * DEVIATION))
             .collect();
         tables
             .generate(&weights)
@@ -105,13 +105,13 @@ pub(super) fn write(context: &Context<'_>, source: &mut Source) -> Result<()> {
             format!("shape: {}", point_rows(&shape, model.dims)),
             format!("tolerance: {tolerance}"),
         ];
-        block("::pliant::TestVector {", fields, "}")
+        block("::pliant::export::TestVector {", fields, "}")
     };
     source.table(
         "Shapes that `MODEL` must give: check with `pliant::self_test(&MODEL, &TEST_VECTORS)`.",
         "TEST_VECTORS",
         &format!(
-            "[::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; {}]",
+            "[::pliant::export::TestVector<Scalar, LANDMARKS, DIMS, MODES>; {}]",
             patterns.len()
         ),
         &rows(patterns.map(vector)),

@@ -1,10 +1,11 @@
 //! The columns that say how each row was fitted.
 
+use pliant::export::angle;
 use pliant::fit::Verdict;
-use pliant::joints::angle;
 
 use super::{Fit, Fitter};
 use crate::data::Column;
+use crate::geometry::distance;
 use crate::model::Model;
 
 /// Each row's fit, or none where its points fix no shape.
@@ -84,8 +85,16 @@ pub(super) fn joints<const D: usize>(
             format!("angle at {}", model.point_name(joint)),
             &linkages,
             |points| {
-                let at = |point: usize| points[point].map(|value| value as f32);
-                format!("{:.2}", angle(at(from), at(joint), at(to)).to_degrees())
+                let arm = |end: usize| {
+                    let per_length = 1e6 / distance(&points[end], &points[joint]);
+                    std::array::from_fn(|axis| {
+                        (per_length * (points[end][axis] - points[joint][axis])) as i32
+                    })
+                };
+                format!(
+                    "{:.2}",
+                    f64::from(angle::<D>(arm(from), arm(to))) * 360.0 / 2f64.powi(32)
+                )
             },
         ));
     }
@@ -97,7 +106,7 @@ pub(super) fn joints<const D: usize>(
             model.point_name(to)
         );
         columns.push(column(name, &linkages, |points| {
-            (crate::geometry::distance(&points[from], &points[to]) as f32).to_string()
+            (distance(&points[from], &points[to]) as f32).to_string()
         }));
     }
     columns

@@ -1,47 +1,70 @@
 //! The device's fitter, tracker and packer, for sizes known only at run time.
 
-use pliant::decode::Decoder;
-use pliant::fit::{Buffers, Calibration, Outcome, Sighting, Verdict};
-use pliant::pack::Header;
-use pliant::track::{Landmark, Memory, Status, Track};
+use pliant::export::{self, FixedPose, Memory, Scene, Sighting, Track, Trail, View};
+use pliant::fit::{Calibration, Coordinate, Verdict};
+use pliant::track::Status;
 
-use crate::Result;
-use crate::model::{Fitting, Model, Runtime};
+use crate::model::{Fitting, Model};
+use crate::{Error, Result};
 
-/// Does with a model file what `FITTER`, `JOINTS` and `PACKER` do with an emitted one.
+/// Does with a model file what `FITTER`, `JOINTS` and `PACKER` do with an emitted one, and gives the
+/// same bits. Points may be `i16` or `f32`.
 #[derive(Clone, Debug)]
 pub struct Fitter<const D: usize> {
-    runtime: Runtime<f32, D>,
     fitting: Fitting,
-    points: usize,
+    calibration: Calibration,
+    scratch_len: usize,
     /// Whether wrong points are rejected, as they are at first.
     pub rejects: bool,
 }
 
 /// A model fitted to one frame's points; see [`pliant::fit::Fit`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Fit<const D: usize> {
+pub struct Fit<const D: usize, T: Coordinate = f32> {
     /// The repaired landmarks, in the coordinates of the points.
-    pub shape: Vec<[f32; D]>,
+    pub shape: Vec<[T; D]>,
     /// In standard deviations.
-    pub weights: Vec<f32>,
+    pub weights: Vec<T>,
     /// For each landmark, whether its point was wrong.
     pub rejected: Vec<bool>,
     /// The pose, the residual and the verdict.
-    pub outcome: Outcome<D>,
+    pub outcome: Outcome<D, T>,
+    coefficients: Vec<i16>,
+    fixed_pose: FixedPose<D>,
+}
+
+/// What a [`Fit`] has one of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome<const D: usize, T: Coordinate = f32> {
+    /// From the shape that a model in `T` generates to the coordinates of the points.
+    pub pose: T::Pose<D>,
+    /// The r.m.s. distance from the model's shape to the points it kept, as a share of its size.
+    pub residual: T,
+    /// Whether the fit can be believed.
+    pub verdict: Verdict,
 }
 
 /// The shape that a packet holds.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Unpacked<const D: usize> {
+pub struct Unpacked<const D: usize, T: Coordinate = f32> {
     /// The landmarks, in the coordinates of the sender's points.
-    pub shape: Vec<[f32; D]>,
+    pub shape: Vec<[T; D]>,
     /// In standard deviations.
-    pub weights: Vec<f32>,
+    pub weights: Vec<T>,
     /// The pose, and whether the sender's fit was plausible.
-    pub header: Header<D>,
+    pub header: Header<D, T>,
+}
+
+/// What a packet says besides its weights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Header<const D: usize, T: Coordinate = f32> {
+    /// From the shape that a model in `T` generates to the coordinates of the points.
+    pub pose: T::Pose<D>,
+    /// Whether the fit was plausible.
+    pub is_ok: bool,
 }
 
 /// Follows one shape; see [`pliant::track::Tracker`].
@@ -49,139 +72,189 @@ pub struct Unpacked<const D: usize> {
 pub struct Tracker<'a, const D: usize> {
     fitter: &'a Fitter<D>,
     track: Track<D>,
-    weights: Vec<f32>,
-    landmarks: Vec<Landmark<D>>,
+    coefficients: Vec<i16>,
+    trails: Vec<Trail<D>>,
 }
 
-impl<const D: usize> Fit<D> {
+impl<const D: usize, T: Coordinate> Fit<D, T> {
     /// Whether the verdict is [`Verdict::Plausible`].
     pub fn is_ok(&self) -> bool {
         self.outcome.verdict == Verdict::Plausible
+    }
+
+    fn of(scene: &mut Scene<'_, D>, points: &[[T; D]]) -> Self {
+        let view = scene.estimate.view;
+        let (mut shape, mut weights) = (
+            vec![[T::default(); D]; view.landmarks],
+            vec![T::default(); view.modes()],
+        );
+        let mut rejected = vec![false; view.landmarks];
+        scene.write_shape(points, &mut shape);
+        scene.estimate.write_weights(&mut weights);
+        scene
+            .rejected()
+            .for_each(|landmark| rejected[usize::from(landmark)] = true);
+        Self {
+            shape,
+            weights,
+            rejected,
+            outcome: Outcome {
+                pose: scene.estimate.outer_pose::<T>(),
+                residual: scene.residual(),
+                verdict: scene.verdict,
+            },
+            coefficients: scene.estimate.coefficients.to_vec(),
+            fixed_pose: scene.estimate.pose,
+        }
     }
 }
 
 impl<const D: usize> Fitter<D> {
     /// Prepares a model, which must have `D` dimensions.
     pub fn new(model: &Model) -> Result<Self> {
+        if model.dims != D {
+            return Err(Error::new(format!(
+                "the model is {}-D, not {D}-D",
+                model.dims
+            )));
+        }
+        let fitting = Fitting::new(model)?;
+        let scratch_len = export::scratch_len(&fitting.tables.view::<D>());
         Ok(Self {
-            runtime: Runtime::new(model)?,
-            fitting: Fitting::new(model)?,
-            points: model.points(),
+            calibration: fitting.calibration(),
+            fitting,
+            scratch_len,
             rejects: true,
         })
     }
 
-    /// Fits one shape. A hidden point is NaN; `confidences` may be empty.
-    pub fn fit(&self, points: &[[f32; D]], confidences: &[f32]) -> Result<Fit<D>, pliant::Error> {
-        let sighting = Sighting {
-            points,
-            confidences,
-        };
-        self.written_by(|out, scratch| {
-            pliant::fit::fit(&self.runtime, &self.calibration(), sighting, out, scratch)
-        })
+    /// Fits one shape. `confidences` may be empty.
+    pub fn fit<T: Coordinate>(
+        &self,
+        points: &[[T; D]],
+        confidences: &[T::Confidence],
+    ) -> Result<Fit<D, T>, pliant::Error> {
+        self.in_scene(
+            Sighting {
+                points,
+                confidences,
+            },
+            |scene, sighting| scene.fit(sighting),
+        )
     }
 
     /// A tracker that has seen nothing.
     pub fn tracker(&self) -> Tracker<'_, D> {
         Tracker {
             fitter: self,
-            track: Track::new(),
-            weights: vec![0.0; self.runtime.modes()],
-            landmarks: vec![Landmark::UNSEEN; self.runtime.landmarks()],
+            track: Track::NEW,
+            coefficients: vec![0; self.view().modes()],
+            trails: vec![Trail::UNSEEN; self.view().landmarks],
         }
     }
 
     /// Packs a fit into `packet`, whatever its length.
-    pub fn pack(&self, fit: &Fit<D>, packet: &mut [u8]) -> Result<(), pliant::Error> {
-        let header = Header {
-            pose: fit.outcome.pose,
-            is_ok: fit.is_ok(),
-        };
-        let (format, found) = (self.fitting.format(), (&fit.weights[..], &fit.shape[..]));
-        format.pack(&self.runtime, &header, found, packet, &mut self.scratch())
+    pub fn pack<T: Coordinate>(
+        &self,
+        fit: &Fit<D, T>,
+        packet: &mut [u8],
+    ) -> Result<(), pliant::Error> {
+        let found = (&fit.coefficients[..], &fit.fixed_pose, fit.is_ok());
+        self.fitting
+            .format(&self.view())
+            .pack(found, packet, &mut self.scratch())
     }
 
     /// Reads a packet, whether a device or [`Self::pack`] made it.
     pub fn unpack(&self, packet: &[u8]) -> Result<Unpacked<D>, pliant::Error> {
-        let mut weights = vec![0.0; self.runtime.modes()];
-        let header = self.fitting.format().unpack(packet, &mut weights)?;
-        let mut shape = self.runtime.generate(&weights);
-        header.pose.apply(&mut shape);
+        self.unpack_as(packet)
+    }
+
+    /// The same, in either number type.
+    pub fn unpack_as<T: Coordinate>(&self, packet: &[u8]) -> Result<Unpacked<D, T>, pliant::Error> {
+        let view = self.view();
+        let (mut weights, mut shape) = (
+            vec![T::default(); view.modes()],
+            vec![[T::default(); D]; view.landmarks],
+        );
+        let (pose, is_ok) = self.fitting.format(&view).unpack(
+            packet,
+            (&mut weights, &mut shape),
+            &mut self.scratch(),
+        )?;
         Ok(Unpacked {
             shape,
             weights,
-            header,
+            header: Header { pose, is_ok },
         })
     }
 
     /// A fit's landmarks and then its hidden pivots, unless it is outside the model.
-    pub fn linkage(&self, fit: &Fit<D>) -> Option<Vec<[f32; D]>> {
-        let mut points = vec![[0.0; D]; self.points];
-        self.runtime
-            .shape(&fit.weights, &mut points, &mut self.scratch())
-            .ok()?;
-        fit.outcome.pose.apply(&mut points);
+    pub fn linkage<T: Coordinate>(&self, fit: &Fit<D, T>) -> Option<Vec<[T; D]>> {
+        let view = self.view();
+        let mut points = vec![[T::default(); D]; view.points()];
+        export::place_joints(
+            &view,
+            (&fit.coefficients, fit.fixed_pose),
+            &mut points,
+            &mut self.scratch(),
+        );
         (fit.outcome.verdict != Verdict::Outside).then_some(points)
     }
 
-    fn calibration(&self) -> Calibration<'_> {
-        let calibration = self.fitting.calibration();
+    /// The fit that `solve` leaves in a new scene.
+    fn in_scene<T: Coordinate>(
+        &self,
+        sighting: Sighting<'_, T, D>,
+        solve: impl FnOnce(&mut Scene<'_, D>, &Sighting<'_, T, D>) -> Result<(), pliant::Error>,
+    ) -> Result<Fit<D, T>, pliant::Error> {
+        let (view, mut scratch) = (self.view(), self.scratch());
+        if sighting.points.len() != view.landmarks
+            || ![0, view.landmarks].contains(&sighting.confidences.len())
+        {
+            return Err(pliant::Error::BufferTooSmall);
+        }
+        let fitting = self.fitting.over(&view);
+        let mut scene = Scene::new::<T>(&fitting, &self.calibration(), &mut scratch);
+        solve(&mut scene, &sighting)?;
+        Ok(Fit::of(&mut scene, sighting.points))
+    }
+
+    fn view(&self) -> View<'_, D> {
+        self.fitting.tables.view()
+    }
+
+    fn calibration(&self) -> Calibration {
         match self.rejects {
-            true => calibration,
-            false => calibration.without_rejection(),
+            true => self.calibration,
+            false => self.calibration.without_rejection(),
         }
     }
 
-    fn scratch(&self) -> Vec<f32> {
-        let (landmarks, modes) = (self.runtime.landmarks(), self.runtime.modes());
-        vec![0.0; pliant::track::scratch_len(landmarks, D, modes, self.runtime.scratch_len())]
-    }
-
-    fn written_by(
-        &self,
-        write: impl FnOnce(&mut Buffers<'_, D>, &mut [f32]) -> Result<Outcome<D>, pliant::Error>,
-    ) -> Result<Fit<D>, pliant::Error> {
-        let mut weights = vec![0.0; self.runtime.modes()];
-        let mut shape = vec![[0.0; D]; self.runtime.landmarks()];
-        let mut rejected = vec![false; shape.len()];
-        let mut out = Buffers {
-            weights: &mut weights,
-            shape: &mut shape,
-            rejected: &mut rejected,
-        };
-        let outcome = write(&mut out, &mut self.scratch())?;
-        Ok(Fit {
-            shape,
-            weights,
-            rejected,
-            outcome,
-        })
+    fn scratch(&self) -> Vec<i32> {
+        vec![0; self.scratch_len]
     }
 }
 
 impl<const D: usize> Tracker<'_, D> {
     /// Takes in a frame that came `time_step` after the one before, in any unit of time.
-    pub fn update(
+    pub fn update<T: Coordinate>(
         &mut self,
-        points: &[[f32; D]],
-        confidences: &[f32],
-        time_step: f32,
-    ) -> Result<Fit<D>, pliant::Error> {
+        points: &[[T; D]],
+        confidences: &[T::Confidence],
+        time_step: T::Time,
+    ) -> Result<Fit<D, T>, pliant::Error> {
         let mut memory = Memory {
-            weights: &mut self.weights,
-            landmarks: &mut self.landmarks,
+            coefficients: &mut self.coefficients,
+            trails: &mut self.trails,
         };
-        let model = (&self.fitter.runtime, &self.fitter.calibration());
-        let frame = (
-            Sighting {
-                points,
-                confidences,
-            },
-            time_step,
-        );
-        self.fitter
-            .written_by(|out, scratch| self.track.update(model, &mut memory, frame, out, scratch))
+        let sighting = Sighting {
+            points,
+            confidences,
+        };
+        self.fitter.in_scene(sighting, |scene, sighting| {
+            self.track.update(scene, &mut memory, sighting, time_step)
+        })
     }
 
     /// What became of the last frame.

@@ -1,4 +1,4 @@
-//! Fits, tracks and packs on the desktop, with the device's own code in `f32`.
+//! Fits, tracks and packs on the desktop, with the device's own code.
 //!
 //! [`fit_rows`] and [`track_rows`] repair a data set. [`Fitter`] takes one shape at a time.
 //!
@@ -19,5 +19,5 @@ mod columns;
 mod fitter;
 mod rows;
 
-pub use fitter::{Fit, Fitter, Tracker, Unpacked};
+pub use fitter::{Fit, Fitter, Header, Outcome, Tracker, Unpacked};
 pub use rows::{Options, Repaired, fit_rows, track_rows};

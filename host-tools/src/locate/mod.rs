@@ -17,133 +17,14 @@
 
 mod image;
 mod learn;
+mod locator;
 mod overlay;
 mod pairing;
 mod scene;
 
 pub use self::image::Image;
 pub use learn::learn_appearance;
+pub use locator::{Located, Locator, single};
 pub use overlay::save_overlay;
 pub use pairing::{Pairing, images_in};
 pub use scene::Scene;
-
-use pliant::decode::Decoder;
-use pliant::search::{self, Answer, Edge, Polarity, Start, Verdict};
-
-use crate::Result;
-use crate::geometry::points;
-use crate::model::{Model, Runtime, SearchTables};
-
-/// A model ready to be searched for, in `f32` as on the device.
-#[derive(Clone, Debug)]
-pub struct Locator {
-    /// The polarity of plain edges, or `None` to tell it from each image.
-    pub polarity: Option<Polarity>,
-    runtime: Runtime<f32, 2>,
-    tables: SearchTables,
-}
-
-/// What a search saw. The fields are those of [`search::Location`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Located {
-    /// Found or not, the quality and the pose.
-    pub verdict: Verdict,
-    /// In standard deviations, or NaN if no attempt could be made.
-    pub weights: Vec<f32>,
-    /// The landmarks in pixels, or NaN if no attempt could be made.
-    pub shape: Vec<[f32; 2]>,
-    /// The edges that were seen.
-    pub edges: Vec<Edge>,
-}
-
-impl Locator {
-    /// Prepares a model.
-    ///
-    /// # Errors
-    /// Unless [`Model::can_be_located`].
-    pub fn new(model: &Model) -> Result<Self> {
-        Self::with_tables(model, SearchTables::new(model)?)
-    }
-
-    pub(crate) fn with_tables(model: &Model, tables: SearchTables) -> Result<Self> {
-        Ok(Self {
-            polarity: None,
-            runtime: Runtime::new(model)?,
-            tables,
-        })
-    }
-
-    /// Nothing seen yet.
-    pub fn nothing(&self) -> Located {
-        Located {
-            verdict: Verdict::NOTHING,
-            weights: vec![f32::NAN; self.runtime.modes()],
-            shape: vec![[f32::NAN; 2]; self.runtime.landmarks()],
-            edges: Vec::new(),
-        }
-    }
-
-    /// Searches one image.
-    pub fn locate(&self, image: &Image, start: Start<'_>) -> Located {
-        self.locate_after(self.nothing(), image, start)
-    }
-
-    /// Searches one image of a sequence, so that [`Start::Previous`] has something to follow.
-    pub fn locate_after(&self, mut last: Located, image: &Image, start: Start<'_>) -> Located {
-        let runtime = &self.runtime;
-        let mut scratch = vec![
-            0.0;
-            search::scratch_len(runtime.landmarks(), runtime.modes())
-                + runtime.scratch_len()
-        ];
-        let tables = search::Tables {
-            polarity: self.polarity,
-            ..self.tables.borrow()
-        };
-        let answer = Answer {
-            verdict: &mut last.verdict,
-            weights: &mut last.weights,
-            shape: &mut last.shape,
-        };
-        let mut edges = Vec::new();
-        match search::locate(
-            runtime,
-            &tables,
-            &image.frame(),
-            start,
-            answer,
-            &mut scratch,
-            |edge| edges.push(edge),
-        ) {
-            Ok(()) => Located { edges, ..last },
-            Err(_) => self.nothing(),
-        }
-    }
-}
-
-impl Located {
-    /// Each landmark as the image has it, or NaN where its edge was not seen. A landmark with two
-    /// probes is moved along both.
-    pub fn seen_shape(&self) -> Vec<[f32; 2]> {
-        let mut seen = vec![[f32::NAN; 2]; self.shape.len()];
-        for edges in self.edges.chunk_by(|a, b| a.landmark == b.landmark) {
-            let landmark = usize::from(edges[0].landmark);
-            seen[landmark] = std::array::from_fn(|axis| {
-                let fitted = self.shape[landmark][axis];
-                edges
-                    .iter()
-                    .fold(fitted, |sum, edge| sum + edge.position[axis] - fitted)
-            });
-        }
-        seen
-    }
-}
-
-/// Planar coordinates `x0, y0, x1, …` as the device's points.
-pub fn single(coordinates: &[f64]) -> Vec<[f32; 2]> {
-    points(coordinates)
-        .iter()
-        .map(|point| point.map(|value| value as f32))
-        .collect()
-}

@@ -4,7 +4,7 @@ use pliant::{Freedom, Pose};
 use serde::{Deserialize, Serialize};
 
 use super::Structure;
-use crate::geometry::{centroid, distance, points, squared_distance};
+use crate::geometry::points;
 
 /// Which differences between shapes are pose, and so are not modelled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,57 +46,25 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// The measure of scale. With no joints it is the root of the summed squared distances from the
-    /// centroid. With joints that would shrink as they fold, so it is the total length of the
-    /// links, plus the Cartesian points' distances from their own centroid.
-    pub fn extent_of<const D: usize>(&self, structure: &Structure, shape: &[[f64; D]]) -> f64 {
-        if structure.joints.is_empty() {
-            return self.spread_about(shape, centroid(shape, &self.weights));
+    /// The same rule, as the device has it.
+    fn rule<const D: usize>(&self) -> pliant::export::Alignment<'_, f64, D> {
+        pliant::export::Alignment {
+            freedom: self.method.freedom(),
+            reference: points(&self.reference),
+            weights: &self.weights,
+            extent: self.extent,
         }
-        let is_cartesian = structure
-            .joints
-            .iter()
-            .map(|joint| f64::from(joint.is_none()));
-        let middle = centroid(shape, &is_cartesian.collect::<Vec<_>>());
-        let reach = |(point, joint): (&[f64; D], &Option<super::Joint>)| {
-            distance(
-                point,
-                joint.as_ref().map_or(&middle, |joint| &shape[joint.centre]),
-            )
-        };
-        shape.iter().zip(&structure.joints).map(reach).sum()
     }
 
-    fn spread_about<const D: usize>(&self, shape: &[[f64; D]], middle: [f64; D]) -> f64 {
-        let square = |(index, point): (usize, &[f64; D])| {
-            self.weights.get(index).unwrap_or(&1.0) * squared_distance(point, &middle)
-        };
-        shape.iter().enumerate().map(square).sum::<f64>().sqrt()
+    /// The measure of scale: the total length of the links or, with no joints, the root of the
+    /// summed squared distances from the centroid.
+    pub fn extent_of<const D: usize>(&self, structure: &Structure, shape: &[[f64; D]]) -> f64 {
+        self.rule().extent_of(shape, structure.centres())
     }
 
     /// The pose that takes a complete shape, with its hidden pivots, into the model's frame.
     pub fn pose<const D: usize>(&self, structure: &Structure, shape: &[[f64; D]]) -> Pose<f64, D> {
-        if self.method == Align::None {
-            return Pose::default();
-        }
-        let reference = points(&self.reference);
-        let middle = centroid(shape, &self.weights);
-        let (mut pose, goal) = match Pose::between(shape, reference, &self.weights, Freedom::Rigid)
-        {
-            Ok(pose) => (pose, pose.transform(middle)),
-            // Where every rotation fits equally well, none is as good as any.
-            Err(_) => (Pose::default(), centroid(reference, &self.weights)),
-        };
-        if self.method == Align::Similarity {
-            let extent = match structure.joints.is_empty() {
-                true => self.spread_about(shape, middle),
-                false => self.extent_of(structure, shape),
-            };
-            pose.scale = self.extent / extent;
-        }
-        let moved = pose.turn(middle);
-        pose.translation = std::array::from_fn(|axis| goal[axis] - moved[axis]);
-        pose
+        self.rule().pose(shape, structure.centres())
     }
 
     /// Writes a complete shape to `out`, with its hidden pivots and in the model's frame, and

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use pliant::{Link, Step};
+use pliant::export::{Link, Step};
 
 use super::Model;
 use super::structure::decoding_order;
@@ -18,6 +18,7 @@ pub(crate) struct Folded {
     /// A row of `columns` for each entry of `mean`.
     pub(crate) coefficients: Vec<f64>,
     pub(crate) columns: usize,
+    pub(crate) dims: usize,
 }
 
 impl Folded {
@@ -35,6 +36,7 @@ impl Folded {
             mean: model.mean.clone(),
             coefficients: (0..model.mean.len()).flat_map(row).collect(),
             columns: model.columns.len(),
+            dims: model.dims,
         };
         for step in decoding_order(&folded.links, &model.names)? {
             folded.fold(step);
@@ -66,6 +68,12 @@ impl Folded {
                 self.coefficients[along * self.columns + column];
         }
         self.links[usize::from(step.point)] = Link::Polar { centre };
+    }
+
+    /// Whether a row of the table is an angle or a swing, and not a length.
+    pub(crate) fn is_angular(&self, row: usize) -> bool {
+        let link = self.links.get(row / self.dims);
+        !row.is_multiple_of(self.dims) && link.is_some_and(|&link| link != Link::Cartesian)
     }
 
     /// Each parameter's mean and coefficients.

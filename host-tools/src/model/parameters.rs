@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub struct ParameterMap {
     /// The parameters, in the order that the map takes them.
     pub parameters: Vec<Parameter>,
-    /// For each mode, a coefficient for each of the first [terms](pliant::parameter_terms).
+    /// For each mode, a coefficient for each of the first [terms](pliant::export::parameter_terms).
     pub coefficients: Vec<Vec<f64>>,
     /// The r.m.s. landmark distance between held-out shapes and those made from their parameters,
     /// in percent of size.
@@ -40,8 +40,8 @@ impl ParameterMap {
     pub(crate) fn terms(parameters: &[Parameter], values: &[f64]) -> Vec<f64> {
         let pairs = parameters.iter().zip(values);
         let unit: Vec<f64> = pairs
-            .map(|(known, &value)| pliant::within_range(value, known.range))
+            .map(|(known, &value)| pliant::export::within_range(value, known.range))
             .collect();
-        pliant::parameter_terms(&unit).collect()
+        pliant::export::parameter_terms(&unit).collect()
     }
 }

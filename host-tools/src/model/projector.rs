@@ -1,8 +1,7 @@
 //! Closed-form projection on the desktop.
 
-use pliant::decode::next_power;
-
 use super::Model;
+use super::runtime::next_power;
 use super::structure::Chart;
 use crate::geometry::{dot, in_dims, points};
 use crate::{Error, Result};

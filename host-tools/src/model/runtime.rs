@@ -1,15 +1,19 @@
-//! The device's decoder, over tables whose size is known only at run time.
+//! A model's shapes in floating point, for sizes that are known only at run time.
 
-use pliant::decode::bones::Bones;
-use pliant::decode::polar::Polar;
-use pliant::decode::{Decoder, Dense, Pipeline, Remap};
-use pliant::{Real, Step};
+use pliant::Real;
+use pliant::export::{Step, bones, polar};
 
 use super::{Folded, Model};
-use crate::geometry::{points, points_mut};
+use crate::geometry::{in_dims, points_mut};
 use crate::{Error, Result};
 
-/// A model ready to decode: in `f64`, or in `f32` to do just what the device does.
+/// A polynomial's next feature. The features of a weight `b` are `b`, `b²/4` and `b³/16`, so that
+/// all have the weight's own range of ±4, in integers too.
+pub(crate) fn next_power<R: Real>(feature: R, weight: R) -> R {
+    feature * weight * R::of(0.25)
+}
+
+/// A model ready to generate shapes: in `f64`, or in `f32` to do just what the device does.
 #[derive(Clone, Debug)]
 pub struct Runtime<R, const D: usize> {
     mean: Vec<R>,
@@ -50,109 +54,58 @@ impl<R: Real, const D: usize> Runtime<R, D> {
 
     /// The landmarks for `weights` in standard deviations. Omitted ones are zero.
     pub fn generate(&self, weights: &[R]) -> Vec<[R; D]> {
-        let mut shape = vec![[R::zero(); D]; self.landmarks];
-        let mut scratch = vec![R::zero(); self.scratch_len()];
-        self.shape(weights, &mut shape, &mut scratch)
-            .expect("the buffers were sized by the model");
-        shape
-    }
-
-    fn pipeline(&self) -> impl Decoder<R, D> {
-        Pipeline {
-            rows: Dense::<R, D> {
-                mean: points(&self.mean),
-                coefficients: &self.coefficients,
-                columns: self.columns,
-            },
-            degree: self.degree,
-            remap: AnyRemap {
-                steps: &self.steps,
-                rests: &self.rests,
-            },
-            landmarks: self.landmarks,
+        let powers = |&weight: &R| {
+            std::iter::successors(Some(weight), move |&power| Some(next_power(power, weight)))
+                .take(self.degree)
+        };
+        let features: Vec<R> = weights.iter().flat_map(powers).collect();
+        let parameter = |(row, &mean): (&[R], &R)| {
+            let terms = row.iter().zip(&features);
+            terms.fold(mean, |sum, (&coefficient, &feature)| {
+                sum + coefficient * feature
+            })
+        };
+        let rows = self.coefficients.chunks_exact(self.columns).zip(&self.mean);
+        let mut shape: Vec<R> = rows.map(parameter).collect();
+        if D == 2 {
+            for &step in &self.steps {
+                polar::place_point(step, points_mut(&mut shape));
+            }
+        } else {
+            let rest = |point: usize| self.rests.get(point).copied();
+            bones::place(
+                &self.steps,
+                rest,
+                points_mut(&mut shape),
+                &mut self.rests.clone(),
+            );
         }
+        points_mut(&mut shape)[..self.landmarks].to_vec()
     }
 }
 
-impl<R: Real, const D: usize> Decoder<R, D> for Runtime<R, D> {
-    fn landmarks(&self) -> usize {
-        self.landmarks
-    }
-
-    fn modes(&self) -> usize {
-        self.pipeline().modes()
-    }
-
-    fn scratch_len(&self) -> usize {
-        self.pipeline().scratch_len()
-    }
-
-    fn shape(
-        &self,
-        weights: &[R],
-        out: &mut [[R; D]],
-        scratch: &mut [R],
-    ) -> Result<(), pliant::Error> {
-        self.pipeline().shape(weights, out, scratch)
-    }
-
-    fn derivatives(
-        &self,
-        weights: &[R],
-        scratch: &mut [R],
-        visit: impl FnMut(usize, &[[R; D]]),
-    ) -> Result<(), pliant::Error> {
-        self.pipeline().derivatives(weights, scratch, visit)
-    }
-
-    fn derivatives_at(
-        &self,
-        at: (&[R], &[[R; D]]),
-        scratch: &mut [R],
-        visit: impl FnMut(usize, &[[R; D]]),
-    ) -> Result<(), pliant::Error> {
-        self.pipeline().derivatives_at(at, scratch, visit)
-    }
-}
-
-/// The remap that suits the dimensions, or none if there are no steps.
-pub(crate) struct AnyRemap<'a, R> {
-    pub(crate) steps: &'a [Step],
-    pub(crate) rests: &'a [[R; 4]],
-}
-
-impl<R: Real> AnyRemap<'_, R> {
-    fn bones(&self) -> impl Remap<R, 3> {
-        Bones {
-            steps: self.steps,
-            rest: |point: usize| self.rests.get(point).copied(),
+impl Model {
+    /// The coordinates `x0, y0, x1, …` for `weights` in standard deviations. Omitted ones are zero.
+    ///
+    /// To generate many shapes, make one [`Runtime`].
+    pub fn generate(&self, weights: &[f64]) -> Result<Vec<f64>> {
+        fn generate<const D: usize>(model: &Model, weights: &[f64]) -> Result<Vec<f64>> {
+            Ok(Runtime::<f64, D>::new(model)?
+                .generate(weights)
+                .into_flattened())
         }
-    }
-}
-
-impl<R: Real, const D: usize> Remap<R, D> for AnyRemap<'_, R> {
-    fn is_identity(&self) -> bool {
-        self.steps.is_empty()
-    }
-
-    fn polar_steps(&self) -> Option<&[Step]> {
-        (D == 2).then_some(self.steps)
-    }
-
-    fn scratch_len(&self, width: usize) -> usize {
-        match D {
-            2 => Remap::<R, 2>::scratch_len(&Polar(self.steps), width),
-            _ => self.bones().scratch_len(width),
+        if weights.len() > self.modes() {
+            return Err(Error::new(format!(
+                "{} weights were given, but the model has {} modes",
+                weights.len(),
+                self.modes()
+            )));
         }
-    }
-
-    fn place(&self, shape: &mut [[R; D]], slopes: &mut [[R; D]], width: usize, scratch: &mut [R]) {
-        let (shape, slopes) = (shape.as_flattened_mut(), slopes.as_flattened_mut());
-        match D {
-            2 => Polar(self.steps).place(points_mut(shape), points_mut(slopes), width, scratch),
-            _ => self
-                .bones()
-                .place(points_mut(shape), points_mut(slopes), width, scratch),
+        let shape = in_dims!(self.dims, generate(self, weights))?;
+        if !shape.iter().all(|value| value.is_finite()) {
+            return Err(Error::new("these weights give no finite shape")
+                .with_help("weights are in standard deviations; plausible ones lie within ±3"));
         }
+        Ok(shape)
     }
 }

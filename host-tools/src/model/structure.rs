@@ -1,10 +1,8 @@
 //! Which points of a hybrid turn about which (Heap and Hogg, section 4).
 
-use pliant::decode::{bones, polar};
-use pliant::{Link, Step};
+use pliant::export::{Link, Step, bones, complex_product, polar};
 use serde::{Deserialize, Serialize};
 
-use super::landmark_label;
 use crate::geometry::{points, points_mut};
 use crate::{Error, Result};
 
@@ -28,7 +26,7 @@ pub struct Joint {
     pub axis: Option<usize>,
     /// In 2-D, the middle of the angle's range in radians. Angles are measured within ±π of it.
     pub middle: f64,
-    /// In 3-D, the bone's [rest rotation](pliant::decode::bones) as a quaternion `[w, x, y, z]`.
+    /// In 3-D, the bone's [rest rotation](pliant::export::bones) as a quaternion `[w, x, y, z]`.
     pub rest: Option<[f64; 4]>,
 }
 
@@ -69,6 +67,11 @@ impl Structure {
         self.joints.iter().map(link).collect()
     }
 
+    /// Each point's centre, if it is polar.
+    pub(crate) fn centres(&self) -> impl ExactSizeIterator<Item = Option<usize>> + Clone {
+        self.joints.iter().map(|joint| Some(joint.as_ref()?.centre))
+    }
+
     /// Each polar point with its centre.
     pub fn bones(&self) -> impl Iterator<Item = [usize; 2]> {
         let joints = self.joints.iter().enumerate();
@@ -91,10 +94,8 @@ impl Structure {
         for (out, pivot) in hidden.iter_mut().zip(&self.pivots) {
             *out = [0.0; D];
             for &(landmark, factor) in &pivot.terms {
-                let term = polar::complex_product(
-                    factor,
-                    [landmarks[landmark][0], landmarks[landmark][1]],
-                );
+                let term =
+                    complex_product(factor, [landmarks[landmark][0], landmarks[landmark][1]]);
                 out.iter_mut()
                     .zip(term)
                     .for_each(|(sum, term)| *sum += term);
@@ -106,7 +107,7 @@ impl Structure {
 /// The order in which `links` are decoded. A cycle is an error that names its landmarks.
 pub(crate) fn decoding_order(links: &[Link], names: &[String]) -> Result<Vec<Step>> {
     let (mut steps, mut placed) = (vec![Step::BLANK; links.len()], vec![false; links.len()]);
-    match pliant::decoding_order(links, &mut steps, &mut placed) {
+    match pliant::export::decoding_order(links, &mut steps, &mut placed) {
         Ok(()) => Ok(steps),
         Err(pliant::Error::Cycle) => {
             let cycle: Vec<_> = find_cycle(links, &placed)
@@ -183,4 +184,11 @@ impl Chart {
             }
         }
     }
+}
+
+/// What to call a landmark in a message: its name if it has one, or else its number.
+pub(crate) fn landmark_label(names: &[String], landmark: usize) -> String {
+    names
+        .get(landmark)
+        .map_or_else(|| landmark.to_string(), |name| format!("{name:?}"))
 }

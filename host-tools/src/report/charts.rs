@@ -80,7 +80,7 @@ pub(super) struct Series {
 impl Series {
     /// Where each value lies along the axis, from 0 to 1.
     fn places(&self) -> impl Iterator<Item = f64> {
-        let place = |&value: &f64| (pliant::within_range(value, self.range) + 1.0) / 2.0;
+        let place = |&value: &f64| (pliant::export::within_range(value, self.range) + 1.0) / 2.0;
         self.values.iter().map(place)
     }
 }

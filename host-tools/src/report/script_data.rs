@@ -10,7 +10,7 @@ use crate::model::{Align, Folded, Model};
 pub(super) fn json(model: &Model, misfits: Option<&Misfits>) -> Result<String> {
     let folded = Folded::new(model)?;
     let (rests, bounds) = (model.structure.rests(), model.bounds()?);
-    let step = |step: &pliant::Step| {
+    let step = |step: &pliant::export::Step| {
         Some(json!({
             "point": step.point,
             "centre": step.link.centre()?,

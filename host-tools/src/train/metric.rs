@@ -5,14 +5,12 @@
 //! the landmarks: `G` is the mean of `JᵀJ` over examples, with pose projected out of `J`.
 
 use nalgebra::DMatrix;
-use pliant::decode::Remap;
-use pliant::solver::pose_slopes;
 
 use super::pca::{self, Components, Spread};
-use super::{Metric, Recipe};
+use super::{Metric, Recipe, velocities};
 use crate::data::Shapes;
 use crate::geometry::points;
-use crate::model::{AnyRemap, Chart, Structure};
+use crate::model::{Chart, Structure};
 use crate::statistics::{evenly_spaced, span_moments};
 
 const EXAMPLES: usize = 40;
@@ -100,45 +98,40 @@ fn pulled_back<const D: usize>(
     pose_unknowns: usize,
 ) -> DMatrix<f64> {
     let width = directions.ncols();
-    let remap = AnyRemap {
-        steps: &chart.steps,
-        rests: &chart.rests,
-    };
     let by_point = |point: usize| {
         directions
             .column_iter()
             .map(move |column| std::array::from_fn(|axis| column[point * D + axis]))
     };
     let changes: Vec<[f64; D]> = (0..aligned.landmarks()).flat_map(by_point).collect();
-    let mut scratch = vec![0.0; Remap::<f64, D>::scratch_len(&remap, width)];
-    let as_matrix = |slopes: &[[f64; D]], width: usize| {
+    let as_matrix = |rates: &[[f64; D]], width: usize| {
         DMatrix::from_fn(width, landmarks * D, |lane, row| {
-            slopes[row / D * width + lane][row % D]
+            rates[row / D * width + lane][row % D]
         })
     };
     let examples = evenly_spaced(aligned.len(), EXAMPLES);
     let mut metric = DMatrix::zeros(width, width);
     for &example in &examples {
-        let (mut shape, mut slopes) = (
+        let (mut shape, mut rates) = (
             points::<f64, D>(aligned.shape(example)).to_vec(),
             changes.clone(),
         );
         chart.measure(&mut shape);
-        remap.place(&mut shape, &mut slopes, width, &mut scratch);
-        let mut velocities = as_matrix(&slopes, width);
+        velocities::place(chart, &mut shape, &mut rates, width);
+        let mut jacobian = as_matrix(&rates, width);
         if pose_unknowns > 0 {
-            let mut by_pose = vec![[0.0; D]; landmarks * pose_unknowns];
-            by_pose
-                .chunks_mut(pose_unknowns)
-                .zip(&shape)
-                .for_each(|(out, &point)| pose_slopes(point, out));
+            let by_pose: Vec<[f64; D]> = (0..landmarks * pose_unknowns)
+                .map(|index| {
+                    velocities::by_pose(shape[index / pose_unknowns], index % pose_unknowns)
+                })
+                .collect();
             let poses = as_matrix(&by_pose, pose_unknowns).transpose().qr().q();
-            velocities -= &velocities * &poses * poses.transpose();
+            jacobian -= &jacobian * &poses * poses.transpose();
         }
         metric.gemm(
             1.0 / examples.len() as f64,
-            &velocities,
-            &velocities.transpose(),
+            &jacobian,
+            &jacobian.transpose(),
             1.0,
         );
     }

@@ -32,6 +32,7 @@ mod screen;
 mod structure;
 mod symmetry;
 mod test_set;
+mod velocities;
 
 pub use choose::{Candidate, Choice};
 pub use options::{HiddenPivots, Metric, Modes, Options, Pairs, Poses, Search};

@@ -1,18 +1,22 @@
 //! The shape of a model that is nearest to a given one, by the device's own solver.
+//!
+//! That finds the weights in integers, to about 10⁻⁴ of the shape's size. Their shape, its pose and
+//! its error are then worked out in `f64`, and the projection is kept where it is better.
 
-use pliant::decode::Decoder;
-use pliant::solver::{Estimate, Target, refine, refine_scratch_len};
+use pliant::Pose;
+use pliant::export::{Descent, Magnitude, nearest, step_scratch_len};
 
-use crate::geometry::{points, squared_distance};
-use crate::model::{Model, Projector, Runtime};
+use crate::geometry::{dot, points, squared_distance};
+use crate::model::{Model, Projector, Runtime, ViewTables};
 use crate::statistics::visibility;
 use crate::{Error, Result};
 
-const MOST_STEPS: usize = 5;
+const MOST_STEPS: u8 = 5;
 
 pub(crate) struct Nearest<'a, const D: usize> {
     model: &'a Model,
     runtime: Runtime<f64, D>,
+    tables: ViewTables,
     projector: Projector<'a>,
 }
 
@@ -35,6 +39,7 @@ impl<'a, const D: usize> Nearest<'a, D> {
         Ok(Self {
             model,
             runtime: Runtime::new(model)?,
+            tables: ViewTables::new(model)?,
             projector: Projector::new(model)?,
         })
     }
@@ -51,56 +56,69 @@ impl<'a, const D: usize> Nearest<'a, D> {
         let noise = (unexplained.max(0.0) / complete.len() as f64)
             .sqrt()
             .max(1e-4 * model.size);
-        let target = Target {
-            points: seen,
-            confidences: &confidences,
-            prior: if count < seen.len() as f64 {
-                2.0 * noise
+        let descent = Descent {
+            freedom: model.alignment.method.freedom(),
+            noise: if count < seen.len() as f64 {
+                2.0 * noise as f32
             } else {
                 0.0
             },
-            freedom: model.alignment.method.freedom(),
-        };
-        let mut weights = self.projector.project(complete)?;
-        let mut shape = vec![[0.0; D]; seen.len()];
-        let mut scratch =
-            vec![0.0; self.runtime.scratch_len() + refine_scratch_len(D, weights.len())];
-        let mut estimate = Estimate {
-            weights: &mut weights,
-            shape: &mut shape,
-            pose: Default::default(),
+            steps: MOST_STEPS,
+            stall: 0.995,
         };
         let failed =
             |error: pliant::Error| Error::new(format!("a shape cannot be fitted: {error}"));
-        estimate
-            .settle(&self.runtime, &target, &mut scratch)
-            .map_err(failed)?;
-        for _ in 0..MOST_STEPS {
-            let (scale, before) = (
-                estimate.pose.scale,
-                target.cost(&estimate, estimate.pose.scale),
-            );
-            refine(&self.runtime, &target, &mut estimate, &mut scratch).map_err(failed)?;
-            if target.cost(&estimate, scale) > 0.999 * before {
-                break;
-            }
-        }
-        estimate.pose.apply(estimate.shape);
-        let size = estimate.pose.scale
-            * model.size
-            * pliant::fit::shrinkage(estimate.shape, model.size, target.freedom);
-        let errors = shape
-            .iter()
-            .zip(seen)
-            .map(|(found, seen)| squared_distance(found, seen))
-            .filter(|error| !error.is_nan());
+        let settle = |weights: Vec<f64>| {
+            let mut shape = self.runtime.generate(&weights);
+            let pose =
+                Pose::between(&shape, seen, &confidences, descent.freedom).map_err(failed)?;
+            pose.apply(&mut shape);
+            let misfit: f64 = squared_errors(&shape, seen).sum();
+            let cost = misfit / pose.scale.powi(2)
+                + f64::from(descent.noise).powi(2) * dot(&weights, &weights);
+            Ok::<_, Error>((cost, weights, shape, pose))
+        };
+        let projected = settle(self.projector.project(complete)?)?;
+
+        // Into the model's frame while they are still `f64`, since they may be far from the origin.
+        let (back, view) = (projected.3.inverse(), self.tables.view::<D>());
+        let near = |&point: &[f64; D]| back.transform(point).map(|value| value as f32);
+        let near: Vec<[f32; D]> = seen.iter().map(near).collect();
+        let mut weights: Vec<f32> = projected.1.iter().map(|&weight| weight as f32).collect();
+        let mut scratch = vec![0; step_scratch_len(&view)];
+        let estimate = nearest(
+            &view,
+            descent,
+            (&near, Pose::default()),
+            &mut weights,
+            &mut scratch,
+        )
+        .map_err(failed)?;
+        let shrinkage = estimate.shrinkage(Magnitude::from_f32(model.size as f32) / view.unit);
+        let refined = settle(weights.into_iter().map(f64::from).collect()).ok();
+        let (_, weights, shape, pose) = refined
+            .filter(|refined| refined.0 < projected.0)
+            .unwrap_or(projected);
+        let size = pose.scale * model.size * f64::from(shrinkage.to_f32());
         Ok(Fitted {
-            squared_error: errors.clone().sum(),
+            squared_error: squared_errors(&shape, seen).sum(),
             points: count,
-            worst_square: errors.fold(0.0, f64::max),
+            worst_square: squared_errors(&shape, seen).fold(0.0, f64::max),
             size,
             weights,
             shape,
         })
     }
+}
+
+/// For each seen point.
+fn squared_errors<const D: usize>(
+    shape: &[[f64; D]],
+    seen: &[[f64; D]],
+) -> impl Iterator<Item = f64> {
+    let squares = shape
+        .iter()
+        .zip(seen)
+        .map(|(found, seen)| squared_distance(found, seen));
+    squares.filter(|square| !square.is_nan())
 }

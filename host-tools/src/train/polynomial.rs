@@ -1,10 +1,10 @@
 //! The polynomial regression model (Heap and Hogg, section 3, equation 2).
 
 use nalgebra::DMatrix;
-use pliant::decode::next_power;
 
 use super::Modes;
 use super::pca::{self, Components, RowMaker, Spread};
+use crate::model::next_power;
 use crate::statistics::evenly_spaced;
 
 const MOST_SHAPES: usize = 10_000;

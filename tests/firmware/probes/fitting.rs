@@ -1,43 +1,66 @@
-//! Fitting, tracking, measuring and packing. The sized types call all the logic over slices.
+//! Fitting, tracking, measuring and packing. A model's kind is known only at run time, so each probe
+//! reaches them all.
 
 use firmware::{Probes, probes};
-use pliant::decode::{Dense, Pipeline, polar::Polar};
-use pliant::fit::Fitter;
-use pliant::joints::{self, Joints, Linkage};
-use pliant::pack::{Format, Packer};
-use pliant::solver::{self, Estimate, Target};
+use pliant::Error;
+use pliant::fit::{Coordinate, Fit, Fitter, Joints, Linkage};
+use pliant::pack::{Packer, Unpacked};
 use pliant::track::Tracker;
-use pliant::{Error, Hybrid, Polynomial, Skeleton};
 
-type Curves = Polynomial<f32, 9, 2, 3, 9>;
-type Tree = Hybrid<i16, 9, 3, 9>;
-type Bones = Skeleton<f32, 9, 3>;
+const SCRATCH: usize = 500;
 
-pub const INTEGER: Probes = probes![];
-
-pub const FLOAT: Probes = probes![
-    Fitter::<Curves, 9, 2, 3>::fit,
-    Fitter::<Tree, 9, 2, 3>::fit,
-    Tracker::<Tree, 9, 2, 3>::update,
-    Tracker::<Tree, 9, 2, 3>::heading,
-    Tracker::<Bones, 9, 3, 3>::update,
-    Joints::<Hybrid<f32, 9, 3, 11>, 9, 2, 3, 11>::of,
-    Linkage::<2, 11>::angle,
-    Linkage::<3, 9>::length,
-    joints::angle::<3>,
-    Packer::<Tree, 9, 2, 3>::pack,
-    Packer::<Tree, 9, 2, 3>::unpack,
-    Packer::<Bones, 9, 3, 3, 32>::pack,
-    Format::unpack::<3>,
-    refines,
+pub const INTEGER: Probes = probes![
+    keypoints::<i16, 2>,
+    keypoints::<i16, 3>,
+    measures::<i16, 2>,
+    measures::<i16, 3>,
+    unpacks::<2>,
+    unpacks::<3>,
+    Tracker::<9, 2, 3, SCRATCH>::integer_heading,
 ];
 
-/// The solver with sizes that are known only at run time.
-fn refines(
-    decoder: &Pipeline<Dense<'_, f32, 2>, Polar<'_>>,
-    target: &Target<'_, f32, 2>,
-    estimate: &mut Estimate<'_, f32, 2>,
-    scratch: &mut [f32],
-) -> Result<bool, Error> {
-    solver::refine(decoder, target, estimate, scratch)
+pub const FLOAT: Probes = probes![
+    keypoints::<f32, 2>,
+    keypoints::<f32, 3>,
+    measures::<f32, 2>,
+    measures::<f32, 3>,
+    Packer::<9, 2, 3, SCRATCH>::unpack::<[f32]>,
+    Packer::<9, 3, 3, SCRATCH, 32>::unpack::<[f32; SCRATCH]>,
+    Tracker::<9, 2, 3, SCRATCH>::heading,
+];
+
+type Tools<'a, const D: usize> = (
+    &'a Fitter<'a, 9, D, 3, SCRATCH>,
+    &'a mut Tracker<'a, 9, D, 3, SCRATCH>,
+    &'a Packer<'a, 9, D, 3, SCRATCH>,
+);
+
+fn keypoints<T: Coordinate, const D: usize>(
+    (fitter, tracker, packer): Tools<'_, D>,
+    (points, time_step): (&[[T; D]; 9], T::Time),
+    confidences: Option<&[T::Confidence; 9]>,
+    fits: &mut [Fit<T, 9, D, 3>; 3],
+    scratch: &mut [i32],
+) -> Result<[u8; 20], Error> {
+    fits[0] = fitter.fit(points, confidences, scratch)?;
+    fits[1] = tracker.update(points, confidences, time_step, scratch)?;
+    packer.pack(&fits[2], scratch)
+}
+
+fn unpacks<const D: usize>(
+    packer: &Packer<'_, 9, D, 3, SCRATCH>,
+    packet: &[u8],
+    scratch: &mut [i32; SCRATCH],
+) -> Result<Unpacked<i16, 9, D, 3>, Error> {
+    packer.unpack(packet, scratch)
+}
+
+fn measures<'a, T: Coordinate, const D: usize>(
+    joints: &'a Joints<'a, 9, D, 3, SCRATCH, 11>,
+    fit: &Fit<T, 9, D, 3>,
+    [from, to]: [usize; 2],
+    (linkage, scratch): (&mut Linkage<'a, T, D, 11>, &mut [i32]),
+) -> Option<(T::Angle, T::Length)> {
+    *linkage = joints.of(fit, scratch).ok()?;
+    linkage.angle(from).zip(linkage.length(from, to))
 }

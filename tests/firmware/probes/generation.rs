@@ -1,9 +1,8 @@
 //! Generating shapes. The model is an argument like any other, so its tables are opaque too.
 
 use firmware::{Probes, probes};
-use pliant::{
-    Error, Hybrid, Linear, ParameterMap, Polynomial, Scalar, ShapeModel, Skeleton, TestVector,
-};
+use pliant::export::{Hybrid, Linear, ParameterMap, Polynomial, Skeleton, TestVector};
+use pliant::{Error, Scalar, ShapeModel};
 
 pub const INTEGER: Probes = probes![
     Linear::<i16, 9, 2, 3>::generate,

@@ -4,22 +4,20 @@
 use core::hint::black_box;
 
 use firmware::{Probes, probes};
-use pliant::decode::Decoder;
-use pliant::{Error, Hybrid, Linear, Link, Mirrored, ShapeModel, Table, fixed};
+use pliant::export::{self, Hybrid, Linear, Link, Mirrored, Table};
 
 pub const INTEGER: Probes = probes![
     Mirrored::<i16, 9, 2, 7, 5, 3>::generate,
     Mirrored::<i16, 9, 3, 12, 6, 0>::generate,
     Mirrored::<i16, 9, 3, 90, 5, 40>::generate,
     Linear::<i16, 3, 2, 1100>::generate,
-    fixed::mirror::coordinates,
+    export::mirrored_coordinates,
     with_axes_in_integers,
 ];
 
 pub const FLOAT: Probes = probes![
     Mirrored::<f32, 9, 2, 7, 5, 3>::generate,
     Mirrored::<f32, 9, 3, 90, 5, 40>::generate,
-    decodes_mirrored,
     with_axes_in_floats,
 ];
 
@@ -40,13 +38,4 @@ fn with_axes_in_floats(weights: &[f32; 2], out: &mut [[f32; 2]; 3]) {
     static MODEL: Hybrid<f32, 3, 2, 3> =
         Hybrid::new(Table::from_f32([[(1.0, [1.0; 2]); 2]; 3]), LINKS, 1.0, 0);
     black_box(&MODEL).generate(weights, out);
-}
-
-fn decodes_mirrored(
-    model: &Mirrored<i16, 9, 3, 4, 5, 1>,
-    weights: &[f32],
-    out: &mut [[f32; 3]],
-    scratch: &mut [f32],
-) -> Result<(), Error> {
-    model.decoder().shape(weights, out, scratch)
 }

@@ -12,6 +12,9 @@ type Spatial = Pose<f32, 3>;
 pub const INTEGER: Probes = probes![
     IntegerPose::planar,
     IntegerPose::spatial,
+    IntegerPose::<2>::scale,
+    IntegerPose::<3>::translation,
+    IntegerPose::angle,
     IntegerPose::<2>::apply,
     IntegerPose::<3>::apply,
 ];

@@ -1,7 +1,9 @@
 //! From a shape back to weights.
 
 use firmware::{Probes, probes};
-use pliant::{HybridProjector, LinearProjector, PolynomialProjector, SkeletonProjector};
+use pliant::export::{
+    Aligner, HybridProjector, LinearProjector, PolynomialProjector, SkeletonProjector,
+};
 
 pub const INTEGER: Probes = probes![
     LinearProjector::<i16, 23, 3, 19>::project,
@@ -15,4 +17,6 @@ pub const FLOAT: Probes = probes![
     PolynomialProjector::<f32, 9, 2, 3, 9>::project,
     HybridProjector::<f32, 9, 3, 11>::project,
     SkeletonProjector::<f32, 9, 3>::project,
+    Aligner::<f32, 9, 2, 11>::align::<f32>,
+    Aligner::<i16, 9, 3, 9>::align::<i16>,
 ];

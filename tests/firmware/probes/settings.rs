@@ -1,18 +1,15 @@
 //! The `const` methods that firmware may also call while it runs.
 
 use firmware::{Probes, probes};
-use pliant::Linear;
 use pliant::fit::{Calibration, Fitter};
 use pliant::pack::Packer;
 use pliant::track::Tracker;
-
-type Model = Linear<i16, 9, 2, 3>;
 
 pub const INTEGER: Probes = probes![];
 
 pub const FLOAT: Probes = probes![
     Calibration::without_rejection,
-    Fitter::<Model, 9, 2, 3>::with,
-    Packer::<Model, 9, 2, 3>::resized::<32>,
-    Tracker::<Model, 9, 2, 3>::status,
+    Fitter::<9, 2, 3, 500>::with,
+    Packer::<9, 2, 3, 500>::resized::<32>,
+    Tracker::<9, 2, 3, 500>::status,
 ];

@@ -7,7 +7,7 @@ use pliant_tools::model::{Kind, Model};
 use super::{Figure, Row, Sheet, table};
 use crate::Target::{M0, M3, M4F, Rv32};
 use crate::jobs::{ESTIMATED, Job, Recipe, check_estimates, program};
-use crate::{Firmware, OptLevel, Target, Workload, markdown};
+use crate::{Firmware, Measurement, OptLevel, Target, Workload, markdown};
 
 const HEADLINE: [&str; 5] = ["L1", "L2", "P1", "H1", "H2"];
 
@@ -41,7 +41,7 @@ pub fn measure(sheet: &mut Sheet) -> Result<()> {
             }
         }
     }
-    let (rows, runs) = sheet.measure_with_runs("", &program(&jobs)?, &Target::ALL)?;
+    let (rows, measurements) = sheet.measure_whole("", &program(&jobs)?, &Target::ALL)?;
     let small = program(&jobs[..5])?.opt_level(OptLevel::S);
     let small = sheet.measure("s", &small, &[M0, M3, M4F, Rv32])?;
     let poses = sheet.measure("pose", &Firmware::new("posing"), &Target::ALL)?;
@@ -59,7 +59,7 @@ pub fn measure(sheet: &mut Sheet) -> Result<()> {
     sheet.block("projection", table(&projection, &Figure::ALL));
     sheet.block("posing", table(&poses, &Figure::ALL));
 
-    for (target, run) in Target::ALL.into_iter().zip(&runs) {
+    for (target, Measurement { run, .. }) in Target::ALL.into_iter().zip(&measurements) {
         if ESTIMATED.contains(&target) {
             let regions = generation.iter().flat_map(|row| &row.regions[&target]);
             check_estimates(&jobs, target, &regions.cloned().collect::<Vec<_>>(), run)?;

@@ -1,11 +1,11 @@
 //! The workloads in `f32` without `pliant`: nalgebra with libm, and plain loops with micromath.
 
 use anyhow::{Result, ensure};
-use pliant::{Step, decoding_order};
+use pliant::export::{Step, decoding_order};
 use pliant_tools::model::Model;
 
 use super::{Figure, Sheet, table};
-use crate::{Firmware, Target, Workload, markdown};
+use crate::{Firmware, Measurement, Target, Workload, markdown};
 
 /// Past this share of the shape's size, or of a standard deviation, a peer has done another job.
 const LARGEST_ERROR: f64 = 0.05;
@@ -30,10 +30,10 @@ pub fn measure(sheet: &mut Sheet) -> Result<()> {
     jobs.insert(2, Job::projection(&Workload::L1.model()?)?);
     let tables: String = jobs.iter().map(Job::module).collect();
     let firmware = Firmware::new("peers").source("tables", tables);
-    let (rows, runs) = sheet.measure_with_runs("", &firmware, &Target::ALL)?;
+    let (rows, measurements) = sheet.measure_whole("", &firmware, &Target::ALL)?;
 
     let mut errors = vec![[0.0; 2]; jobs.len()];
-    for run in runs {
+    for Measurement { run, .. } in measurements {
         let mut sent = run.values::<f32>().into_iter();
         for (job, errors) in jobs.iter().zip(&mut errors) {
             for worst in errors {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
 use super::baseline::Counts;
-use crate::{Firmware, Region, Run, Target, markdown};
+use crate::{Firmware, Measurement, Region, Target, markdown};
 
 /// One feature's instruction counts, and its blocks for the manual.
 #[derive(Default)]
@@ -44,22 +44,22 @@ impl Sheet {
         firmware: &Firmware,
         targets: &[Target],
     ) -> Result<Vec<Row>> {
-        Ok(self.measure_with_runs(label, firmware, targets)?.0)
+        Ok(self.measure_whole(label, firmware, targets)?.0)
     }
 
-    /// As [`Self::measure`], with what the program reported on each of `targets`.
-    pub fn measure_with_runs(
+    /// As [`Self::measure`], with the whole measurement on each of `targets`.
+    pub fn measure_whole(
         &mut self,
         label: &str,
         firmware: &Firmware,
         targets: &[Target],
-    ) -> Result<(Vec<Row>, Vec<Run>)> {
+    ) -> Result<(Vec<Row>, Vec<Measurement>)> {
         let measurements = (targets.par_iter())
             .map(|&target| firmware.build(target)?.measure())
             .collect::<Result<Vec<_>>>()?;
-        let (mut rows, mut runs) = (Vec::<Row>::new(), Vec::new());
-        for (&target, measurement) in targets.iter().zip(measurements) {
-            for region in measurement.regions {
+        let mut rows = Vec::<Row>::new();
+        for (&target, measurement) in targets.iter().zip(&measurements) {
+            for region in measurement.regions.iter().cloned() {
                 let name = match (label, region.name.as_str()) {
                     ("", name) | (name, "") => name.to_owned(),
                     (label, name) => format!("{label}: {name}"),
@@ -72,10 +72,9 @@ impl Sheet {
                 });
                 rows[index].regions.entry(target).or_default().push(region);
             }
-            runs.push(measurement.run);
         }
         rows.iter().try_for_each(|row| self.record(row))?;
-        Ok((rows, runs))
+        Ok((rows, measurements))
     }
 
     /// Gives the text of the manual's block `name`.

@@ -44,7 +44,7 @@ impl Libraries {
     fn build(configuration: &Configuration) -> Result<Self> {
         let target = configuration.target;
         let level = match configuration.opt_level {
-            OptLevel::Three => "3".to_owned(),
+            numbered @ (OptLevel::Three | OptLevel::Debug) => numbered.to_string(),
             named => format!("'{named}'"),
         };
         let mut cargo = process::cargo();
@@ -58,6 +58,13 @@ impl Libraries {
             cargo.arg(format!(
                 "--config=profile.release.package.{package}.opt-level={level}"
             ));
+        }
+        if configuration.opt_level == OptLevel::Debug {
+            for check in ["debug-assertions", "overflow-checks"] {
+                cargo.arg(format!(
+                    "--config=profile.release.package.pliant.{check}=true"
+                ));
+            }
         }
         for feature in &configuration.features {
             cargo.arg(format!("--features=pliant/{feature}"));

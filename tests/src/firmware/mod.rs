@@ -35,10 +35,12 @@ pub enum OptLevel {
     S,
     /// For size at any cost.
     Z,
+    /// Not at all, and with overflow checks and debug assertions.
+    Debug,
 }
 
 impl OptLevel {
-    /// Every level.
+    /// Every level of a release.
     pub const ALL: [Self; 3] = [Self::Three, Self::S, Self::Z];
 }
 
@@ -48,6 +50,7 @@ impl fmt::Display for OptLevel {
             Self::Three => "3",
             Self::S => "s",
             Self::Z => "z",
+            Self::Debug => "0",
         })
     }
 }

@@ -119,9 +119,30 @@ impl<const D: usize> Trial<D> {
 
     /// The error on the hidden points, with 30% hidden.
     pub fn hidden(&self) -> f64 {
+        self.error_on_hidden(|truth, random| some(truth.len(), 0.3, random))
+    }
+
+    /// The error on the hidden points, with the 40% hidden that lie furthest in a random direction.
+    pub fn hidden_on_one_side(&self) -> f64 {
+        self.error_on_hidden(|truth, random| {
+            let mut direction = [[0.0; D]];
+            jitter(&mut direction, 1.0, random);
+            let along = |&at: &usize| {
+                (0..D)
+                    .map(|axis| truth[at][axis] * direction[0][axis])
+                    .sum::<f32>()
+            };
+            let mut hidden: Vec<usize> = (0..truth.len()).collect();
+            hidden.sort_by(|a, b| along(a).total_cmp(&along(b)));
+            hidden.truncate((0.4 * truth.len() as f32).round() as usize);
+            hidden
+        })
+    }
+
+    fn error_on_hidden(&self, choose: impl Fn(&Shape<D>, &mut ChaCha8Rng) -> Vec<usize>) -> f64 {
         let mut error = Rms::default();
         self.each(|truth, random| {
-            let (mut seen, hidden) = (truth.clone(), some(truth.len(), 0.3, random));
+            let (mut seen, hidden) = (truth.clone(), choose(truth, random));
             hidden
                 .iter()
                 .for_each(|&landmark| seen[landmark] = [f32::NAN; D]);

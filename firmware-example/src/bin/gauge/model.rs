@@ -3,6 +3,8 @@
 // A linear model of 500 shapes. Its 7 modes hold 99.9% of their variance.
 // Rounding to f32 moved no landmark by more than 1.3e-7 of the shape's size.
 
+const _: () = ::pliant::export::require_version(2);
+
 /// The number of points in a shape.
 #[allow(dead_code)]
 pub const LANDMARKS: usize = 40;
@@ -39,13 +41,13 @@ pub const SCALE: f32 = 1.0;
 /// The type of `MODEL`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub type Model = ::pliant::Linear<Scalar, LANDMARKS, DIMS, MODES>;
+pub type Model = ::pliant::export::Linear<Scalar, LANDMARKS, DIMS, MODES>;
 
 /// The model. A row is one landmark: for each coordinate, its mean and its modes.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
 pub static MODEL: Model = Model::new(
-    ::pliant::Table::from_f32([
+    ::pliant::export::Table::from_f32([
         [(12.108819, [0.15427756, 0.4469181, 2.1772664, 0.46312416, 0.0093449205, -0.13500926, -0.008262192]),
          (0.0, [2.3292313e-15, 1.8550365e-15, 2.4626297e-15, -1.0300443e-15, 7.304937e-17, 1.2410106e-16, 2.167406e-15])],
         [(12.08566, [0.27108824, 0.44269198, 2.1731558, 0.4552555, 0.005998717, -0.1225373, -0.008965919]),
@@ -142,76 +144,11 @@ pub static CONTOURS: [::pliant::draw::Contour<'static>; 1] = [
     ::pliant::draw::Contour { closed: true, landmarks: &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39] },
 ];
 
-/// What `SEARCH.locate` writes. Begin with `Location::new()`.
-#[rustfmt::skip]
-#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub type Location = ::pliant::search::Location<LANDMARKS, MODES, 40>;
-
-/// The type of `SEARCH`.
-#[rustfmt::skip]
-#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub type Search = ::pliant::search::Search<'static, Model, LANDMARKS, MODES, 40, { ::pliant::search::scratch_len(LANDMARKS, MODES) + 14 }>;
-
-/// Finds the shape in a grey frame: `SEARCH.locate(&frame, start, &mut location)`.
-#[rustfmt::skip]
-#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static SEARCH: Search = Search::new(
-    &MODEL,
-    ::pliant::search::Tables {
-        probes: &[
-            ::pliant::search::Probe { landmark: 0, direction: ::pliant::search::Direction::Across(39, 1) },
-            ::pliant::search::Probe { landmark: 1, direction: ::pliant::search::Direction::Across(0, 2) },
-            ::pliant::search::Probe { landmark: 2, direction: ::pliant::search::Direction::Across(1, 3) },
-            ::pliant::search::Probe { landmark: 3, direction: ::pliant::search::Direction::Across(2, 4) },
-            ::pliant::search::Probe { landmark: 4, direction: ::pliant::search::Direction::Across(3, 5) },
-            ::pliant::search::Probe { landmark: 5, direction: ::pliant::search::Direction::Across(4, 6) },
-            ::pliant::search::Probe { landmark: 6, direction: ::pliant::search::Direction::Across(5, 7) },
-            ::pliant::search::Probe { landmark: 7, direction: ::pliant::search::Direction::Across(6, 8) },
-            ::pliant::search::Probe { landmark: 8, direction: ::pliant::search::Direction::Across(7, 9) },
-            ::pliant::search::Probe { landmark: 9, direction: ::pliant::search::Direction::Across(8, 10) },
-            ::pliant::search::Probe { landmark: 10, direction: ::pliant::search::Direction::Across(9, 11) },
-            ::pliant::search::Probe { landmark: 11, direction: ::pliant::search::Direction::Across(10, 12) },
-            ::pliant::search::Probe { landmark: 12, direction: ::pliant::search::Direction::Across(11, 13) },
-            ::pliant::search::Probe { landmark: 13, direction: ::pliant::search::Direction::Across(12, 14) },
-            ::pliant::search::Probe { landmark: 14, direction: ::pliant::search::Direction::Across(13, 15) },
-            ::pliant::search::Probe { landmark: 15, direction: ::pliant::search::Direction::Across(14, 16) },
-            ::pliant::search::Probe { landmark: 16, direction: ::pliant::search::Direction::Across(15, 17) },
-            ::pliant::search::Probe { landmark: 17, direction: ::pliant::search::Direction::Across(16, 18) },
-            ::pliant::search::Probe { landmark: 18, direction: ::pliant::search::Direction::Across(17, 19) },
-            ::pliant::search::Probe { landmark: 19, direction: ::pliant::search::Direction::Across(18, 20) },
-            ::pliant::search::Probe { landmark: 20, direction: ::pliant::search::Direction::Across(19, 21) },
-            ::pliant::search::Probe { landmark: 21, direction: ::pliant::search::Direction::Across(20, 22) },
-            ::pliant::search::Probe { landmark: 22, direction: ::pliant::search::Direction::Across(21, 23) },
-            ::pliant::search::Probe { landmark: 23, direction: ::pliant::search::Direction::Across(22, 24) },
-            ::pliant::search::Probe { landmark: 24, direction: ::pliant::search::Direction::Across(23, 25) },
-            ::pliant::search::Probe { landmark: 25, direction: ::pliant::search::Direction::Across(24, 26) },
-            ::pliant::search::Probe { landmark: 26, direction: ::pliant::search::Direction::Across(25, 27) },
-            ::pliant::search::Probe { landmark: 27, direction: ::pliant::search::Direction::Across(26, 28) },
-            ::pliant::search::Probe { landmark: 28, direction: ::pliant::search::Direction::Across(27, 29) },
-            ::pliant::search::Probe { landmark: 29, direction: ::pliant::search::Direction::Across(28, 30) },
-            ::pliant::search::Probe { landmark: 30, direction: ::pliant::search::Direction::Across(29, 31) },
-            ::pliant::search::Probe { landmark: 31, direction: ::pliant::search::Direction::Across(30, 32) },
-            ::pliant::search::Probe { landmark: 32, direction: ::pliant::search::Direction::Across(31, 33) },
-            ::pliant::search::Probe { landmark: 33, direction: ::pliant::search::Direction::Across(32, 34) },
-            ::pliant::search::Probe { landmark: 34, direction: ::pliant::search::Direction::Across(33, 35) },
-            ::pliant::search::Probe { landmark: 35, direction: ::pliant::search::Direction::Across(34, 36) },
-            ::pliant::search::Probe { landmark: 36, direction: ::pliant::search::Direction::Across(35, 37) },
-            ::pliant::search::Probe { landmark: 37, direction: ::pliant::search::Direction::Across(36, 38) },
-            ::pliant::search::Probe { landmark: 38, direction: ::pliant::search::Direction::Across(37, 39) },
-            ::pliant::search::Probe { landmark: 39, direction: ::pliant::search::Direction::Across(38, 0) },
-        ],
-        ellipse: ::pliant::search::Ellipse { centre: [-0.028611824, -3.174061e-15], radii: [41.953266, 12.9217005], angle: 1.5707964 },
-        profiles: None,
-        tolerance: 0.03347754,
-        polarity: None,
-    },
-);
-
 /// Shapes that `MODEL` must give: check with `pliant::self_test(&MODEL, &TEST_VECTORS)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 3] = [
-    ::pliant::TestVector {
+pub static TEST_VECTORS: [::pliant::export::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 3] = [
+    ::pliant::export::TestVector {
         weights: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
         shape: [
             [12.108819, 0.0], [12.08566, 4.7734003], [12.002577, 9.535133],
@@ -231,7 +168,7 @@ pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 
         ],
         tolerance: 0.0016292976,
     },
-    ::pliant::TestVector {
+    ::pliant::export::TestVector {
         weights: [1.5, -1.0, 2.0, 1.5, -1.0, 2.0, 1.5],
         shape: [
             [16.650782, 8.445266e-15], [16.814274, 3.05043], [17.26035, 6.1224957],
@@ -251,7 +188,7 @@ pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 
         ],
         tolerance: 0.0016292976,
     },
-    ::pliant::TestVector {
+    ::pliant::export::TestVector {
         weights: [-2.0, -1.25, 0.75, 1.75, -2.0, -1.25, 0.75],
         shape: [
             [13.828908, -5.608534e-15], [13.551133, 4.7510943], [12.677289, 9.473669],
@@ -273,11 +210,11 @@ pub static TEST_VECTORS: [::pliant::TestVector<Scalar, LANDMARKS, DIMS, MODES>; 
     },
 ];
 
-/// Finds the weights of a shape in the model's frame: `PROJECTOR.project(&shape, &mut weights)`.
+/// Finds the weights of a generated or aligned shape: `PROJECTOR.project(&shape, &mut weights)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static PROJECTOR: ::pliant::LinearProjector<Scalar, LANDMARKS, DIMS, MODES> = ::pliant::LinearProjector::new(
-    ::pliant::Analysis::from_f32(
+pub static PROJECTOR: ::pliant::export::LinearProjector<Scalar, LANDMARKS, DIMS, MODES> = ::pliant::export::LinearProjector::new(
+    ::pliant::export::Analysis::from_f32(
         [
             [
                 [0.00015000807, 2.264772e-18], [0.00026358612, -0.00048145175], [0.00060387864, -0.00095725426],
@@ -396,6 +333,36 @@ pub static PROJECTOR: ::pliant::LinearProjector<Scalar, LANDMARKS, DIMS, MODES> 
     ),
 );
 
+/// Makes a shape in any pose ready for `PROJECTOR`: `ALIGNER.align(&points, &mut shape)`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub static ALIGNER: ::pliant::export::Aligner<'static, Scalar, LANDMARKS, DIMS, 40> = ::pliant::export::Aligner::new(
+    ::pliant::export::Alignment {
+        freedom: ::pliant::Freedom::Fixed,
+        reference: &[
+            [12.108819, 0.0], [12.08566, 4.7734003], [12.002577, 9.535133],
+            [11.839931, 14.272901], [11.572895, 18.9732], [11.163565, 23.619728],
+            [10.5419035, 28.187973], [9.531104, 32.60945], [7.609638, 36.486607],
+            [4.165847, 38.724697], [-0.11419994, 39.186287], [-4.394703, 38.67021],
+            [-7.804891, 36.406693], [-9.701723, 32.503025], [-10.670644, 28.085388],
+            [-11.253876, 23.5317], [-11.631202, 18.90157], [-11.872959, 14.218491],
+            [-12.017329, 9.498505], [-12.089359, 4.754969], [-12.108819, 0.0],
+            [-12.089359, -4.754969], [-12.017329, -9.498505], [-11.872959, -14.218491],
+            [-11.631202, -18.90157], [-11.253876, -23.5317], [-10.670644, -28.085388],
+            [-9.701723, -32.503025], [-7.804891, -36.406693], [-4.394703, -38.67021],
+            [-0.11419994, -39.186287], [4.165847, -38.724697], [7.609638, -36.486607],
+            [9.531104, -32.60945], [10.5419035, -28.187973], [11.163565, -23.619728],
+            [11.572895, -18.9732], [11.839931, -14.272901], [12.002577, -9.535133],
+            [12.08566, -4.7734003],
+        ],
+        weights: &[],
+        extent: 177.7807,
+    },
+    &[],
+    &[],
+    SCALE,
+);
+
 /// The index of each parameter of `PARAMETERS`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
@@ -415,7 +382,7 @@ pub mod parameter {
 /// On held-out shapes, its r.m.s. landmark error was 0.28% of the size.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static PARAMETERS: ::pliant::ParameterMap<4, MODES, 15> = ::pliant::ParameterMap::new(
+pub static PARAMETERS: ::pliant::export::ParameterMap<4, MODES, 15> = ::pliant::export::ParameterMap::new(
     [
         [8.034574, 15.991557],
         [30.113214, 49.972263],
@@ -433,34 +400,253 @@ pub static PARAMETERS: ::pliant::ParameterMap<4, MODES, 15> = ::pliant::Paramete
     ],
 );
 
-/// How many `f32` of scratch it takes to fit, track or pack: `let mut scratch = [0.0; SCRATCH];`.
+/// The model in the integers that fitting, tracking, packing and search compute in.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub const SCRATCH: usize = ::pliant::track::scratch_len(LANDMARKS, DIMS, MODES, 14);
+static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
+    landmarks: LANDMARKS,
+    unit: ::pliant::export::Magnitude(-436698),
+    integer_unit: ::pliant::export::Magnitude(133491),
+    origin: [0, 0],
+    deviation_bits: 11,
+    shifts: &[
+        0, 0, 1, 3, 3, 3, 3,
+    ],
+    means: &[
+        [40238334, 16384], [40161407, 15872222], [39885428, 31689304],
+        [39345167, 47426780], [38458151, 63039799], [37098475, 78474204],
+        [35033499, 93648575], [31675920, 108335427], [25293374, 121214207],
+        [13854107, 128648481], [-362955, 130181752], [-14581532, 128467504],
+        [-25909179, 120948759], [-32209900, 107981920], [-35428368, 93307818],
+        [-37365696, 78181800], [-38619063, 62801859], [-39422108, 47246044],
+        [-39901665, 31567634], [-40140927, 15810998], [-40205566, 16384],
+        [-40140927, -15778230], [-39901665, -31534866], [-39422108, -47213276],
+        [-38619063, -62769091], [-37365696, -78149032], [-35428368, -93275050],
+        [-32209900, -107949152], [-25909179, -120915991], [-14581532, -128434736],
+        [-362955, -130148984], [13854107, -128615713], [25293374, -121181439],
+        [31675920, -108302659], [35033499, -93615807], [37098475, -78441436],
+        [38458151, -63007031], [39345167, -47394012], [39885428, -31656536],
+        [40161407, -15839454],
+    ],
+    rows: &::pliant::export::Aligned([
+        250, 725, 7063, 6009, 121, -1752, -107, 0,
+        0, 0, 0, 0, 0, 0, 0, 0,
+        440, 718, 7049, 5907, 78, -1590, -116, 0,
+        -803, 1037, 149, -580, 1534, -1098, -681, 0,
+        1007, 704, 7003, 5431, -48, -1123, -138, 0,
+        -1597, 2073, 296, -1155, 3050, -2078, -1309, 0,
+        1950, 689, 6911, 4386, -245, -394, -174, 0,
+        -2366, 3107, 435, -1735, 4528, -2829, -1792, 0,
+        3263, 680, 6752, 2605, -494, 538, -238, 0,
+        -3090, 4138, 562, -2343, 5935, -3247, -1995, 0,
+        4938, 684, 6487, -65, -762, 1585, -365, 0,
+        -3731, 5164, 664, -3033, 7210, -3242, -1735, 0,
+        6960, 711, 6019, -3680, -996, 2642, -638, 0,
+        -4223, 6184, 714, -3909, 8179, -2742, -777, 0,
+        9294, 785, 4989, -7527, -1061, 3764, -1271, 0,
+        -4399, 7216, 526, -4946, 7943, -1529, 1147, 0,
+        11617, 747, 2568, -7501, 1503, 4813, -2128, 0,
+        -3691, 8300, -1091, -2863, 3446, 1530, 2407, 0,
+        12851, -56, 443, -1904, 7369, 3241, 1236, 0,
+        -1578, 8661, -3916, 7893, -586, 3738, 573, 0,
+        12965, -1032, -34, -118, 9479, 179, 3337, 0,
+        1349, 8421, -4798, 13222, 38, 3786, 104, 0,
+        12523, -1939, -456, 1646, 8080, -2688, 1226, 0,
+        4254, 8218, -3927, 7788, -153, 3835, -369, 0,
+        10982, -2411, -2645, 7308, 2825, -4649, -1870, 0,
+        6282, 7619, -1206, -3052, -4106, 1149, -2663, 0,
+        8656, -2106, -5164, 7647, -75, -3487, -1585, 0,
+        6586, 6423, 216, -4811, -7470, -2073, -1036, 0,
+        6367, -1695, -6167, 3809, -367, -2442, -983, 0,
+        6068, 5396, 364, -3730, -7416, -3442, 781, 0,
+        4373, -1374, -6591, 166, -282, -1460, -608, 0,
+        5253, 4450, 349, -2885, -6406, -4039, 1685, 0,
+        2720, -1124, -6819, -2534, -208, -461, -336, 0,
+        4298, 3538, 297, -2224, -5171, -4005, 1920, 0,
+        1425, -939, -6949, -4343, -162, 437, -136, 0,
+        3267, 2645, 231, -1643, -3880, -3455, 1718, 0,
+        496, -815, -7020, -5410, -136, 1142, 2, 0,
+        2194, 1760, 157, -1091, -2582, -2518, 1251, 0,
+        -63, -746, -7054, -5902, -124, 1595, 83, 0,
+        1101, 879, 79, -546, -1289, -1323, 650, 0,
+        -250, -725, -7063, -6009, -121, 1752, 107, 0,
+        0, 0, 0, 0, 0, 0, 0, 0,
+        -63, -746, -7054, -5902, -124, 1595, 83, 0,
+        -1101, -879, -79, 546, 1289, 1323, -650, 0,
+        496, -815, -7020, -5410, -136, 1142, 2, 0,
+        -2194, -1760, -157, 1091, 2582, 2518, -1251, 0,
+        1425, -939, -6949, -4343, -162, 437, -136, 0,
+        -3267, -2645, -231, 1643, 3880, 3455, -1718, 0,
+        2720, -1124, -6819, -2534, -208, -461, -336, 0,
+        -4298, -3538, -297, 2224, 5171, 4005, -1920, 0,
+        4373, -1374, -6591, 166, -282, -1460, -608, 0,
+        -5253, -4450, -349, 2885, 6406, 4039, -1685, 0,
+        6367, -1695, -6167, 3809, -367, -2442, -983, 0,
+        -6068, -5396, -364, 3730, 7416, 3442, -781, 0,
+        8656, -2106, -5164, 7647, -75, -3487, -1585, 0,
+        -6586, -6423, -216, 4811, 7470, 2073, 1036, 0,
+        10982, -2411, -2645, 7308, 2825, -4649, -1870, 0,
+        -6282, -7619, 1206, 3052, 4106, -1149, 2663, 0,
+        12523, -1939, -456, 1646, 8080, -2688, 1226, 0,
+        -4254, -8218, 3927, -7788, 153, -3835, 369, 0,
+        12965, -1032, -34, -118, 9479, 179, 3337, 0,
+        -1349, -8421, 4798, -13222, -38, -3786, -104, 0,
+        12851, -56, 443, -1904, 7369, 3241, 1236, 0,
+        1578, -8661, 3916, -7893, 586, -3738, -573, 0,
+        11617, 747, 2568, -7501, 1503, 4813, -2128, 0,
+        3691, -8300, 1091, 2863, -3446, -1530, -2407, 0,
+        9294, 785, 4989, -7527, -1061, 3764, -1271, 0,
+        4399, -7216, -526, 4946, -7943, 1529, -1147, 0,
+        6960, 711, 6019, -3680, -996, 2642, -638, 0,
+        4223, -6184, -714, 3909, -8179, 2742, 777, 0,
+        4938, 684, 6487, -65, -762, 1585, -365, 0,
+        3731, -5164, -664, 3033, -7210, 3242, 1735, 0,
+        3263, 680, 6752, 2605, -494, 538, -238, 0,
+        3090, -4138, -562, 2343, -5935, 3247, 1995, 0,
+        1950, 689, 6911, 4386, -245, -394, -174, 0,
+        2366, -3107, -435, 1735, -4528, 2829, 1792, 0,
+        1007, 704, 7003, 5431, -48, -1123, -138, 0,
+        1597, -2073, -296, 1155, -3050, 2078, 1309, 0,
+        440, 718, 7049, 5907, 78, -1590, -116, 0,
+        803, -1037, -149, 580, -1534, 1098, 681, 0,
+    ]).0,
+    length_bits: 15,
+    columns: &::pliant::export::Aligned([
+        77, 0, 135, -247, 310, -491, 600, -728, 1004, -950, 1519, -1148, 2141, -1299, 2859, -1353, 3574, -1135, 3953, -485, 3988, 415, 3852, 1309,
+        3378, 1932, 2663, 2026, 1959, 1867, 1345, 1616, 837, 1322, 438, 1005, 153, 675, -20, 339, -77, 0, -20, -339, 153, -675, 438, -1005,
+        837, -1322, 1345, -1616, 1959, -1867, 2663, -2026, 3378, -1932, 3852, -1309, 3988, -415, 3953, 485, 3574, 1135, 2859, 1353, 2141, 1299, 1519, 1148,
+        1004, 950, 600, 728, 310, 491, 135, 247,
+        223, 0, 221, 319, 216, 638, 212, 956, 209, 1273, 210, 1589, 219, 1902, 242, 2220, 230, 2553, -17, 2664, -317, 2590, -596, 2528,
+        -742, 2344, -648, 1976, -522, 1660, -423, 1369, -346, 1088, -289, 814, -251, 541, -229, 271, -223, 0, -229, -271, -251, -541, -289, -814,
+        -346, -1088, -423, -1369, -522, -1660, -648, -1976, -742, -2344, -596, -2528, -317, -2590, -17, -2664, 230, -2553, 242, -2220, 219, -1902, 210, -1589,
+        209, -1273, 212, -956, 216, -638, 221, -319,
+        2173, 0, 2168, 46, 2154, 91, 2126, 134, 2077, 173, 1995, 204, 1852, 220, 1535, 162, 790, -336, 136, -1205, -11, -1476, -140, -1208,
+        -814, -371, -1589, 67, -1897, 112, -2028, 107, -2098, 91, -2138, 71, -2159, 48, -2170, 24, -2173, 0, -2170, -24, -2159, -48, -2138, -71,
+        -2098, -91, -2028, -107, -1897, -112, -1589, -67, -814, 371, -140, 1208, -11, 1476, 136, 1205, 790, 336, 1535, -162, 1852, -220, 1995, -204,
+        2077, -173, 2126, -134, 2154, -91, 2168, -46,
+        1849, 0, 1817, -178, 1670, -355, 1349, -534, 801, -721, -20, -933, -1132, -1203, -2315, -1522, -2307, -881, -586, 2428, -36, 4067, 506, 2396,
+        2248, -939, 2352, -1480, 1172, -1147, 51, -888, -779, -684, -1336, -505, -1664, -336, -1816, -168, -1849, 0, -1816, 168, -1664, 336, -1336, 505,
+        -779, 684, 51, 888, 1172, 1147, 2352, 1480, 2248, 939, 506, -2396, -36, -4067, -586, -2428, -2307, 881, -2315, 1522, -1132, 1203, -20, 933,
+        801, 721, 1349, 534, 1670, 355, 1817, 178,
+        37, 0, 24, 472, -15, 938, -75, 1393, -152, 1826, -234, 2218, -306, 2516, -327, 2444, 462, 1060, 2267, -180, 2916, 12, 2485, -47,
+        869, -1263, -23, -2298, -113, -2281, -87, -1971, -64, -1591, -50, -1194, -42, -794, -38, -397, -37, 0, -38, 397, -42, 794, -50, 1194,
+        -64, 1591, -87, 1971, -113, 2281, -23, 2298, 869, 1263, 2485, 47, 2916, -12, 2267, 180, 462, -1060, -327, -2444, -306, -2516, -234, -2218,
+        -152, -1826, -75, -1393, -15, -938, 24, -472,
+        -539, 0, -489, -338, -346, -639, -121, -870, 165, -999, 487, -997, 813, -843, 1158, -470, 1481, 471, 997, 1150, 55, 1165, -827, 1180,
+        -1430, 353, -1073, -638, -751, -1059, -449, -1242, -142, -1232, 134, -1063, 351, -775, 491, -407, 539, 0, 491, 407, 351, 775, 134, 1063,
+        -142, 1232, -449, 1242, -751, 1059, -1073, 638, -1430, -353, -827, -1180, 55, -1165, 997, -1150, 1481, -471, 1158, 470, 813, 843, 487, 997,
+        165, 999, -121, 870, -346, 639, -489, 338,
+        -33, 0, -36, -209, -43, -403, -54, -551, -73, -614, -112, -534, -196, -239, -391, 353, -655, 740, 380, 176, 1026, 32, 377, -113,
+        -575, -819, -488, -319, -302, 240, -187, 518, -103, 591, -42, 528, 1, 385, 25, 200, 33, 0, 25, -200, 1, -385, -42, -528,
+        -103, -591, -187, -518, -302, -240, -488, 319, -575, 819, 377, 113, 1026, -32, 380, -176, -655, -740, -391, -353, -196, 239, -112, 534,
+        -73, 614, -54, 551, -43, 403, -36, 209,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0,
+    ]).0,
+    jacobian_unit: ::pliant::export::Magnitude(-871573),
+    arc: ::pliant::export::Magnitude(980798),
+    kind: ::pliant::export::Kind::Linear {
+        norms: &[
+            256005702, 119405698, 136251024, 171089026, 133140850, 52551276, 13106338,
+        ],
+    },
+};
+
+/// How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.
+#[allow(dead_code)]
+pub const SCRATCH: usize = 588;
 
 /// How many are enough for `FITTER` alone.
-#[rustfmt::skip]
-#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub const FIT_SCRATCH: usize = ::pliant::fit::scratch_len(LANDMARKS, DIMS, MODES, 14);
-
-/// What is fitted and tracked. A hidden point is NaN.
 #[allow(dead_code)]
-pub type Points = [[f32; DIMS]; LANDMARKS];
+pub const FIT_SCRATCH: usize = SCRATCH;
+
+/// What is fitted and tracked: `Points` of `f32`, or `Points<i16>`.
+#[allow(dead_code)]
+pub type Points<T = f32> = [[T; DIMS]; LANDMARKS];
 
 /// What a fit or a tracked frame gives.
 #[allow(dead_code)]
-pub type Fit = ::pliant::fit::Fit<LANDMARKS, DIMS, MODES>;
+pub type Fit<T = f32> = ::pliant::fit::Fit<T, LANDMARKS, DIMS, MODES>;
 
 /// Follows a shape from frame to frame: `Tracker::new(&FITTER)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub type Tracker = ::pliant::track::Tracker<'static, Model, LANDMARKS, DIMS, MODES>;
+pub type Tracker = ::pliant::track::Tracker<'static, LANDMARKS, DIMS, MODES, SCRATCH>;
 
 /// Repairs keypoints: `FITTER.fit(&points, None, &mut scratch)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static FITTER: ::pliant::fit::Fitter<'static, Model, LANDMARKS, DIMS, MODES> = ::pliant::fit::Fitter::new(
-    &MODEL,
+pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATCH> = ::pliant::fit::Fitter::new(
+    &::pliant::export::Fitting {
+        view: &VIEW,
+        starts: ::pliant::export::Starts {
+            coefficients: &::pliant::export::Aligned([
+                -219, -386, -16, 37, -33, 192, -6, 0,
+                3066, 1819, 94, -38, 59, -201, -158, 0,
+                -2425, 2167, -153, 48, -141, -146, 71, 0,
+                -1336, -2589, -74, -1, 21, 132, -142, 0,
+                1660, -2673, 307, -26, -171, -43, 109, 0,
+                92, 2348, 71, -16, -22, 242, 35, 0,
+                1944, 67, -492, 57, 155, -12, 70, 0,
+                -2637, -741, 243, -66, 150, -182, -28, 0,
+            ]).0,
+            shapes: &::pliant::export::Aligned([
+                1210, 0, 1208, 468, 1198, 936, 1179, 1403, 1147, 1868, 1097, 2329, 1023, 2784, 907, 3227, 702, 3628, 346, 3867, -95, 3904, -528, 3828,
+                -856, 3567, -1025, 3165, -1111, 2726, -1159, 2277, -1186, 1824, -1201, 1370, -1208, 914, -1210, 457, -1210, 0, -1210, -457, -1208, -914, -1201, -1370,
+                -1186, -1824, -1159, -2277, -1111, -2726, -1025, -3165, -856, -3567, -528, -3828, -95, -3904, 346, -3867, 702, -3628, 907, -3227, 1023, -2784, 1097, -2329,
+                1147, -1868, 1179, -1403, 1198, -936, 1208, -468,
+                1316, 0, 1330, 480, 1371, 959, 1438, 1435, 1530, 1908, 1641, 2379, 1766, 2847, 1884, 3320, 1899, 3799, 1613, 4212, 1144, 4513, 641, 4732,
+                129, 4700, -285, 4278, -583, 3724, -816, 3133, -1000, 2524, -1140, 1902, -1238, 1272, -1297, 637, -1316, 0, -1297, -637, -1238, -1272, -1140, -1902,
+                -1000, -2524, -816, -3133, -583, -3724, -285, -4278, 129, -4700, 641, -4732, 1144, -4513, 1613, -4212, 1899, -3799, 1884, -3320, 1766, -2847, 1641, -2379,
+                1530, -1908, 1438, -1435, 1371, -959, 1330, -480,
+                1240, 0, 1222, 607, 1169, 1212, 1078, 1812, 948, 2404, 776, 2984, 558, 3545, 281, 4074, -94, 4505, -581, 4632, -1074, 4454, -1516, 4161,
+                -1736, 3737, -1716, 3263, -1620, 2797, -1518, 2334, -1424, 1872, -1347, 1407, -1288, 940, -1252, 470, -1240, 0, -1252, -470, -1288, -940, -1347, -1407,
+                -1424, -1872, -1518, -2334, -1620, -2797, -1716, -3263, -1736, -3737, -1516, -4161, -1074, -4454, -581, -4632, -94, -4505, 281, -4074, 558, -3545, 776, -2984,
+                948, -2404, 1078, -1812, 1169, -1212, 1222, -607,
+                1137, 0, 1129, 434, 1100, 867, 1050, 1296, 974, 1721, 869, 2136, 728, 2537, 534, 2908, 263, 3194, -86, 3326, -466, 3277, -813, 3123,
+                -1052, 2849, -1166, 2510, -1199, 2151, -1199, 1791, -1186, 1433, -1169, 1075, -1154, 717, -1142, 359, -1137, 0, -1142, -359, -1154, -717, -1169, -1075,
+                -1186, -1433, -1199, -1791, -1199, -2151, -1166, -2510, -1052, -2849, -813, -3123, -466, -3277, -86, -3326, 263, -3194, 534, -2908, 728, -2537, 869, -2136,
+                974, -1721, 1050, -1296, 1100, -867, 1129, -434,
+                1244, 0, 1251, 352, 1273, 703, 1305, 1053, 1345, 1403, 1388, 1754, 1422, 2107, 1422, 2467, 1308, 2815, 1045, 3096, 691, 3293, 307, 3417,
+                -84, 3389, -428, 3149, -680, 2766, -868, 2338, -1011, 1888, -1117, 1425, -1189, 954, -1230, 478, -1244, 0, -1230, -478, -1189, -954, -1117, -1425,
+                -1011, -1888, -868, -2338, -680, -2766, -428, -3149, -84, -3389, 307, -3417, 691, -3293, 1045, -3096, 1308, -2815, 1422, -2467, 1422, -2107, 1388, -1754,
+                1345, -1403, 1305, -1053, 1273, -703, 1251, -352,
+                1279, 0, 1278, 547, 1274, 1093, 1265, 1639, 1248, 2183, 1220, 2726, 1173, 3266, 1090, 3799, 899, 4294, 477, 4558, -51, 4591, -575, 4537,
+                -981, 4261, -1152, 3765, -1219, 3234, -1253, 2697, -1269, 2159, -1277, 1620, -1279, 1080, -1280, 540, -1279, 0, -1280, -540, -1279, -1080, -1277, -1620,
+                -1269, -2159, -1253, -2697, -1219, -3234, -1152, -3765, -981, -4261, -575, -4537, -51, -4591, 477, -4558, 899, -4294, 1090, -3799, 1173, -3266, 1220, -2726,
+                1248, -2183, 1265, -1639, 1274, -1093, 1278, -547,
+                1149, 0, 1158, 441, 1182, 882, 1220, 1322, 1268, 1761, 1324, 2200, 1379, 2640, 1422, 3083, 1411, 3529, 1211, 3919, 808, 4164, 345, 4259,
+                -81, 4066, -386, 3650, -611, 3174, -787, 2671, -924, 2151, -1025, 1621, -1096, 1084, -1136, 543, -1149, 0, -1136, -543, -1096, -1084, -1025, -1621,
+                -924, -2151, -787, -2671, -611, -3174, -386, -3650, -81, -4066, 345, -4259, 808, -4164, 1211, -3919, 1411, -3529, 1422, -3083, 1379, -2640, 1324, -2200,
+                1268, -1761, 1220, -1322, 1182, -882, 1158, -441,
+                1242, 0, 1223, 541, 1167, 1079, 1071, 1612, 935, 2134, 755, 2641, 526, 3124, 228, 3554, -164, 3811, -589, 3788, -992, 3590, -1365, 3325,
+                -1614, 2987, -1666, 2609, -1596, 2231, -1504, 1862, -1416, 1494, -1343, 1124, -1288, 751, -1253, 376, -1242, 0, -1253, -376, -1288, -751, -1343, -1124,
+                -1416, -1494, -1504, -1862, -1596, -2231, -1666, -2609, -1614, -2987, -1365, -3325, -992, -3590, -589, -3788, -164, -3811, 228, -3554, 526, -3124, 755, -2641,
+                935, -2134, 1071, -1612, 1167, -1079, 1223, -541,
+            ]).0,
+            extents: &[
+                ::pliant::export::Magnitude(923040),
+                ::pliant::export::Magnitude(938962),
+                ::pliant::export::Magnitude(935734),
+                ::pliant::export::Magnitude(908612),
+                ::pliant::export::Magnitude(912555),
+                ::pliant::export::Magnitude(937866),
+                ::pliant::export::Magnitude(927715),
+                ::pliant::export::Magnitude(920495),
+            ],
+        },
+        neighbours: &[
+            [1, 39, 2], [2, 0, 3], [3, 1, 4], [4, 2, 5], [5, 3, 6], [6, 4, 7],
+            [7, 5, 8], [8, 6, 9], [9, 7, 10], [8, 10, 7], [9, 11, 12], [12, 10, 13],
+            [11, 13, 10], [12, 14, 11], [13, 15, 12], [14, 16, 13], [15, 17, 14], [16, 18, 15],
+            [17, 19, 16], [18, 20, 17], [21, 19, 18], [22, 20, 23], [23, 21, 24], [24, 22, 25],
+            [25, 23, 26], [26, 24, 27], [27, 25, 28], [28, 26, 29], [29, 27, 30], [28, 30, 27],
+            [31, 29, 28], [32, 30, 33], [31, 33, 30], [32, 34, 31], [33, 35, 32], [34, 36, 33],
+            [35, 37, 34], [36, 38, 35], [37, 39, 36], [38, 0, 37],
+        ],
+    },
     ::pliant::fit::Calibration {
         freedom: ::pliant::Freedom::Fixed,
         size: 81.46488,
@@ -468,30 +654,84 @@ pub static FITTER: ::pliant::fit::Fitter<'static, Model, LANDMARKS, DIMS, MODES>
         residual_limit: 0.031235976,
         weight_limit: 2.966656,
         wrong_distance: 0.1,
-        steps: 3,
-        start_unit: 0.0014245575,
-        starts: &[
-            -876, -1543, -128, 1178, -1063, 6150, -185, 8380, 0, 8362, 3244, 8295, 6484, 8162, 9716, 7940, 12933, 7600, 16126, 7086, 19278, 6283, 22347, 4864, 25123, 2396, 26780, -660, 27031, -3660, 26510, -5931, 24704, -7101, 21919, -7692, 18876, -8023, 15768, -8213, 12634, -8315, 9485, -8363, 6328, -8379, 3165, -8380, 0, -8379, -3165, -8363, -6328, -8315, -9485, -8213, -12634, -8023, -15768, -7692, -18876, -7101, -21919, -5931, -24704, -3660, -26510, -660, -27031, 2396, -26780, 4864, -25123, 6283, -22347, 7086, -19278, 7600, -16126, 7940, -12933, 8162, -9716, 8295, -6484, 8362, -3244,
-            12263, 7275, 754, -1221, 1900, -6429, -5047, 9112, 0, 9210, 3325, 9496, 6641, 9961, 9939, 10592, 13216, 11364, 16472, 12229, 19718, 13043, 22991, 13153, 26311, 11167, 29164, 7924, 31252, 4436, 32767, 893, 32544, -1976, 29624, -4038, 25785, -5649, 21697, -6922, 17478, -7891, 13173, -8574, 8810, -8979, 4413, -9112, 0, -8979, -4413, -8574, -8810, -7891, -13173, -6922, -17478, -5649, -21697, -4038, -25785, -1976, -29624, 893, -32544, 4436, -32767, 7924, -31252, 11167, -29164, 13153, -26311, 13043, -22991, 12229, -19718, 11364, -16472, 10592, -13216, 9961, -9939, 9496, -6641, 9210, -3325,
-            -9702, 8668, -1224, 1540, -4518, -4657, 2271, 8585, 0, 8464, 4204, 8094, 8393, 7465, 12548, 6565, 16648, 5377, 20664, 3865, 24550, 1945, 28210, -655, 31198, -4023, 32077, -7437, 30846, -10501, 28816, -12022, 25881, -11881, 22597, -11221, 19365, -10511, 16164, -9864, 12960, -9325, 9741, -8922, 6506, -8672, 3257, -8585, 0, -8672, -3257, -8922, -6506, -9325, -9741, -9864, -12960, -10511, -16164, -11221, -19365, -11881, -22597, -12022, -25881, -10501, -28816, -7437, -30846, -4023, -32077, -655, -31198, 1945, -28210, 3865, -24550, 5377, -20664, 6565, -16648, 7465, -12548, 8094, -8393, 8464, -4204,
-            -5343, -10355, -591, -42, 679, 4238, -4553, 7876, 0, 7815, 3005, 7618, 6001, 7268, 8976, 6744, 11915, 6019, 14793, 5042, 17569, 3700, 20136, 1821, 22118, -593, 23034, -3228, 22694, -5629, 21625, -7282, 19729, -8073, 17380, -8306, 14893, -8304, 12404, -8214, 9922, -8098, 7443, -7987, 4964, -7907, 2483, -7876, 0, -7907, -2483, -7987, -4964, -8098, -7443, -8214, -9922, -8304, -12404, -8306, -14893, -8073, -17380, -7282, -19729, -5629, -21625, -3228, -22694, -593, -23034, 1821, -22118, 3700, -20136, 5042, -17569, 6019, -14793, 6744, -11915, 7268, -8976, 7618, -6001, 7815, -3005,
-            6640, -10694, 2459, -822, -5473, -1382, 3473, 8614, 0, 8667, 2435, 8815, 4866, 9040, 7292, 9316, 9715, 9609, 12143, 9849, 14591, 9847, 17085, 9056, 19490, 7236, 21440, 4782, 22806, 2126, 23659, -578, 23471, -2963, 21803, -4707, 19157, -6009, 16193, -7001, 13076, -7733, 9868, -8233, 6604, -8522, 3309, -8614, 0, -8522, -3309, -8233, -6604, -7733, -9868, -7001, -13076, -6009, -16193, -4707, -19157, -2963, -21803, -578, -23471, 2126, -23659, 4782, -22806, 7236, -21440, 9056, -19490, 9847, -17085, 9849, -14591, 9609, -12143, 9316, -9715, 9040, -7292, 8815, -4866, 8667, -2435,
-            369, 9392, 570, -520, -697, 7736, 1106, 8859, 0, 8852, 3786, 8823, 7569, 8760, 11349, 8646, 15121, 8452, 18879, 8127, 22614, 7550, 26304, 6227, 29732, 3301, 31562, -350, 31789, -3981, 31414, -6790, 29510, -7980, 26073, -8444, 22393, -8674, 18680, -8788, 14953, -8840, 11220, -8859, 7482, -8861, 3742, -8859, 0, -8861, -3742, -8859, -7482, -8840, -11220, -8788, -14953, -8674, -18680, -8444, -22393, -7980, -26073, -6790, -29510, -3981, -31414, -350, -31789, 3301, -31562, 6227, -29732, 7550, -26304, 8127, -22614, 8452, -18879, 8646, -15121, 8760, -11349, 8823, -7569, 8852, -3786,
-            7774, 269, -3932, 1825, 4967, -397, 2229, 7959, 0, 8019, 3056, 8187, 6109, 8448, 9155, 8783, 12196, 9165, 15235, 9550, 18283, 9847, 21354, 9772, 24438, 8384, 27140, 5592, 28832, 2388, 29491, -562, 28156, -2673, 25277, -4233, 21979, -5451, 18494, -6396, 14895, -7101, 11224, -7587, 7505, -7869, 3758, -7959, 0, -7869, -3758, -7587, -7505, -7101, -11224, -6396, -14895, -5451, -18494, -4233, -21979, -2673, -25277, -562, -28156, 2388, -29491, 5592, -28832, 8384, -27140, 9772, -24438, 9847, -21354, 9550, -18283, 9165, -15235, 8783, -12196, 8448, -9155, 8187, -6109, 8019, -3056,
-            -10548, -2964, 1943, -2114, 4784, -5833, -886, 8598, 0, 8470, 3746, 8080, 7474, 7418, 11160, 6474, 14778, 5228, 18290, 3641, 21632, 1578, 24612, -1138, 26390, -4079, 26229, -6871, 24861, -9455, 23027, -11180, 20685, -11535, 18068, -11055, 15453, -10411, 12896, -9806, 10345, -9299, 7782, -8918, 5201, -8680, 2605, -8598, 0, -8680, -2605, -8918, -5201, -9299, -7782, -9806, -10345, -10411, -12896, -11055, -15453, -11535, -18068, -11180, -20685, -9455, -23027, -6871, -24861, -4079, -26229, -1138, -26390, 1578, -24612, 3641, -21632, 5228, -18290, 6474, -14778, 7418, -11160, 8080, -7474, 8470, -3746,
-        ],
+        steps: 4,
     },
 );
 
 /// Packs a fit into 20 bytes: `PACKER.pack(&fit, &mut scratch)`, and `PACKER.unpack`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
-pub static PACKER: ::pliant::pack::Packer<'static, Model, LANDMARKS, DIMS, MODES> = ::pliant::pack::Packer::new(
-    &MODEL,
-    ::pliant::pack::Format {
+pub static PACKER: ::pliant::pack::Packer<'static, LANDMARKS, DIMS, MODES, SCRATCH> = ::pliant::pack::Packer::new(
+    ::pliant::export::Format {
+        view: &VIEW,
         fingerprint: 0x6c15,
         freedom: ::pliant::Freedom::Fixed,
         size: 81.46488,
         ranks: &[24, 23, 23, 21, 21, 20, 19],
+    },
+);
+
+/// What `SEARCH.locate` writes. Begin with `Location::new()`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub type Location = ::pliant::search::Location<LANDMARKS, MODES, 40>;
+
+/// The type of `SEARCH`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub type Search = ::pliant::search::Search<'static, LANDMARKS, MODES, 40, 795>;
+
+/// Finds the shape in a grey frame: `SEARCH.locate(&frame, start, &mut location)`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub static SEARCH: Search = Search::new(
+    &VIEW,
+    ::pliant::export::Tables {
+        probes: &[
+            ::pliant::export::Probe { landmark: 0, direction: ::pliant::export::Direction::Across(39, 1) },
+            ::pliant::export::Probe { landmark: 1, direction: ::pliant::export::Direction::Across(0, 2) },
+            ::pliant::export::Probe { landmark: 2, direction: ::pliant::export::Direction::Across(1, 3) },
+            ::pliant::export::Probe { landmark: 3, direction: ::pliant::export::Direction::Across(2, 4) },
+            ::pliant::export::Probe { landmark: 4, direction: ::pliant::export::Direction::Across(3, 5) },
+            ::pliant::export::Probe { landmark: 5, direction: ::pliant::export::Direction::Across(4, 6) },
+            ::pliant::export::Probe { landmark: 6, direction: ::pliant::export::Direction::Across(5, 7) },
+            ::pliant::export::Probe { landmark: 7, direction: ::pliant::export::Direction::Across(6, 8) },
+            ::pliant::export::Probe { landmark: 8, direction: ::pliant::export::Direction::Across(7, 9) },
+            ::pliant::export::Probe { landmark: 9, direction: ::pliant::export::Direction::Across(8, 10) },
+            ::pliant::export::Probe { landmark: 10, direction: ::pliant::export::Direction::Across(9, 11) },
+            ::pliant::export::Probe { landmark: 11, direction: ::pliant::export::Direction::Across(10, 12) },
+            ::pliant::export::Probe { landmark: 12, direction: ::pliant::export::Direction::Across(11, 13) },
+            ::pliant::export::Probe { landmark: 13, direction: ::pliant::export::Direction::Across(12, 14) },
+            ::pliant::export::Probe { landmark: 14, direction: ::pliant::export::Direction::Across(13, 15) },
+            ::pliant::export::Probe { landmark: 15, direction: ::pliant::export::Direction::Across(14, 16) },
+            ::pliant::export::Probe { landmark: 16, direction: ::pliant::export::Direction::Across(15, 17) },
+            ::pliant::export::Probe { landmark: 17, direction: ::pliant::export::Direction::Across(16, 18) },
+            ::pliant::export::Probe { landmark: 18, direction: ::pliant::export::Direction::Across(17, 19) },
+            ::pliant::export::Probe { landmark: 19, direction: ::pliant::export::Direction::Across(18, 20) },
+            ::pliant::export::Probe { landmark: 20, direction: ::pliant::export::Direction::Across(19, 21) },
+            ::pliant::export::Probe { landmark: 21, direction: ::pliant::export::Direction::Across(20, 22) },
+            ::pliant::export::Probe { landmark: 22, direction: ::pliant::export::Direction::Across(21, 23) },
+            ::pliant::export::Probe { landmark: 23, direction: ::pliant::export::Direction::Across(22, 24) },
+            ::pliant::export::Probe { landmark: 24, direction: ::pliant::export::Direction::Across(23, 25) },
+            ::pliant::export::Probe { landmark: 25, direction: ::pliant::export::Direction::Across(24, 26) },
+            ::pliant::export::Probe { landmark: 26, direction: ::pliant::export::Direction::Across(25, 27) },
+            ::pliant::export::Probe { landmark: 27, direction: ::pliant::export::Direction::Across(26, 28) },
+            ::pliant::export::Probe { landmark: 28, direction: ::pliant::export::Direction::Across(27, 29) },
+            ::pliant::export::Probe { landmark: 29, direction: ::pliant::export::Direction::Across(28, 30) },
+            ::pliant::export::Probe { landmark: 30, direction: ::pliant::export::Direction::Across(29, 31) },
+            ::pliant::export::Probe { landmark: 31, direction: ::pliant::export::Direction::Across(30, 32) },
+            ::pliant::export::Probe { landmark: 32, direction: ::pliant::export::Direction::Across(31, 33) },
+            ::pliant::export::Probe { landmark: 33, direction: ::pliant::export::Direction::Across(32, 34) },
+            ::pliant::export::Probe { landmark: 34, direction: ::pliant::export::Direction::Across(33, 35) },
+            ::pliant::export::Probe { landmark: 35, direction: ::pliant::export::Direction::Across(34, 36) },
+            ::pliant::export::Probe { landmark: 36, direction: ::pliant::export::Direction::Across(35, 37) },
+            ::pliant::export::Probe { landmark: 37, direction: ::pliant::export::Direction::Across(36, 38) },
+            ::pliant::export::Probe { landmark: 38, direction: ::pliant::export::Direction::Across(37, 39) },
+            ::pliant::export::Probe { landmark: 39, direction: ::pliant::export::Direction::Across(38, 0) },
+        ],
+        ellipse: ::pliant::export::Ellipse { centre: [-0.028611824, -3.174061e-15], radii: [41.953266, 12.9217005], angle: 1.5707964 },
+        profiles: None,
+        tolerance: 0.03347754,
+        polarity: None,
     },
 );

@@ -1,8 +1,8 @@
 //! The costs of the assembly templates, counted from their instructions.
 
-use pliant::tiling::{self, Tiling};
+use pliant::export::tiling::{self, Tiling};
 
-use super::{Core, Work, work};
+use super::work::{Core, Work, work};
 use crate::emit::Scalar;
 use crate::emit::mirrored::Half;
 

@@ -7,11 +7,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::{Example, mean_windows};
+use super::example::{Example, mean_windows};
 use crate::Result;
 use crate::locate::{Image, Locator, Scene, single};
 use crate::model::{Model, SearchTables};
-use crate::statistics::evenly_spaced;
+use crate::statistics::{evenly_spaced, percentile};
 use crate::synth::Superellipse;
 
 const MOST_GENUINE: usize = 40;
@@ -46,7 +46,7 @@ pub(super) fn thresholds(
         .into_par_iter()
         .map(held_out)
         .collect::<Result<Vec<f32>>>()?;
-    let (poor, typical) = (quantile(genuine.clone(), 0.05), quantile(genuine, 0.5));
+    let (poor, typical) = (ranked(&genuine, 5), ranked(&genuine, 50));
 
     let decoys = Decoys::new(model, tables.clone())?;
     let (mottled, shapes) = (decoys.scores(mottle), decoys.scores(plain_shape));
@@ -131,10 +131,7 @@ impl Decoys {
         };
         let (given, anywhere): (Vec<[f32; 4]>, Vec<f32>) =
             (0..DECOYS).into_par_iter().map(score).unzip();
-        [
-            quantile(given.into_flattened(), 0.99),
-            quantile(anywhere, 1.0),
-        ]
+        [ranked(given.as_flattened(), 98), ranked(&anywhere, 99)]
     }
 }
 
@@ -174,7 +171,6 @@ fn plain_shape(scene: &Scene, size: f64, random: &mut ChaCha8Rng) -> Image {
     scene.render(&outline, random.random())
 }
 
-fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
-    values.sort_by(f32::total_cmp);
-    values[(share * (values.len() - 1) as f32).round() as usize]
+fn ranked(values: &[f32], percent: usize) -> f32 {
+    percentile(values.iter().copied().map(f64::from), percent) as f32
 }

@@ -1,10 +1,13 @@
 //! Learns what a model's edges look like from labelled images.
 
 mod calibrate;
+mod example;
 
-use pliant::search::{WINDOW, window_at};
+use pliant::export::{WINDOW, window_at};
 use pliant::{Freedom, Pose};
 use rayon::prelude::*;
+
+use example::{Example, mean_windows};
 
 use crate::data::Shapes;
 use crate::geometry::points;
@@ -18,15 +21,6 @@ const FEWEST_IMAGES: usize = 3;
 const MOST_IMAGES: usize = 2000;
 
 const SMALLEST_PIXELS: f64 = 4.0;
-
-/// One labelled image.
-struct Example {
-    row: usize,
-    shape: Vec<[f32; 2]>,
-    pose: Pose<f64, 2>,
-    /// For each level and probe, unless its landmark is missing or outside the image.
-    windows: Vec<Option<[f32; WINDOW]>>,
-}
 
 /// Gives `model` the profiles of its edges, and thresholds for saying that it was found. `shapes`
 /// are in pixels, and `image` opens the image of a row. Returns what there is to say about it.
@@ -164,25 +158,6 @@ fn windows(
         })
     };
     strides.iter().flat_map(level).collect()
-}
-
-fn mean_windows<'a>(examples: impl Iterator<Item = &'a Example>) -> Vec<[i8; WINDOW]> {
-    let mut sums: Vec<([f32; WINDOW], f32)> = Vec::new();
-    for example in examples {
-        sums.resize(example.windows.len(), Default::default());
-        for ((sum, count), window) in sums.iter_mut().zip(&example.windows) {
-            if let Some(window) = window {
-                (*sum, *count) = (
-                    std::array::from_fn(|index| sum[index] + window[index]),
-                    *count + 1.0,
-                );
-            }
-        }
-    }
-    let mean = |(sum, count): ([f32; WINDOW], f32)| {
-        sum.map(|sum| (127.0 * sum / count.max(1.0)).round() as i8)
-    };
-    sums.into_iter().map(mean).collect()
 }
 
 /// The circular mean and standard deviation of the poses' angles.

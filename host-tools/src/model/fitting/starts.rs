@@ -1,56 +1,77 @@
 //! The typical shapes that a fit starts from.
 
-use crate::Result;
+use pliant::export::{self, Magnitude, padded, point};
+
 use crate::geometry::{in_dims, squared_distance};
-use crate::model::{Model, Runtime, Training};
+use crate::model::{Model, Training, ViewTables};
 
 const ROUNDS: usize = 8;
 
-/// The table that [`Calibration`](pliant::fit::Calibration) describes.
+/// The device's [`Starts`](export::Starts), owned.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Starts {
-    pub(super) unit: f32,
-    pub(super) table: Vec<i16>,
+    coefficients: Vec<i16>,
+    shapes: Vec<i16>,
+    extents: Vec<Magnitude>,
 }
 
 impl Starts {
-    pub(super) fn new(model: &Model, most: usize) -> Result<Self> {
-        in_dims!(model.dims, Self::new_in(model, most))
+    pub(super) fn new(model: &Model, tables: &ViewTables, most: usize) -> Self {
+        in_dims!(model.dims, Self::new_in(model, tables, most))
     }
 
-    fn new_in<const D: usize>(model: &Model, most: usize) -> Result<Self> {
-        let (runtime, deviation) = (
-            Runtime::<f64, D>::new(model)?,
-            f64::from(<i16 as pliant::Scalar>::DEVIATION),
+    fn new_in<const D: usize>(model: &Model, tables: &ViewTables, most: usize) -> Self {
+        let (view, typical) = (tables.view::<D>(), typical_weights(&model.training, most));
+        let (count, mut scratch) = (
+            padded(typical.len()),
+            vec![0; export::step_scratch_len(&view)],
         );
-        let whole = |values: &[f64], unit: f64| -> Vec<i16> {
-            values
-                .iter()
-                .map(|value| (value / unit).round() as i16)
-                .collect()
-        };
-        let start = |weights: Vec<f64>| {
-            let stored = whole(&weights, deviation.recip());
-            let weights: Vec<f64> = stored
-                .iter()
-                .map(|&weight| f64::from(weight) / deviation)
-                .collect();
-            (stored, runtime.generate(&weights).into_flattened())
-        };
-        let starts: Vec<_> = typical_weights(&model.training, most)
-            .into_iter()
-            .map(start)
-            .collect();
-        let coordinates = starts.iter().flat_map(|(_, shape)| shape);
-        let unit =
-            coordinates.fold(0.0, |most: f64, value| most.max(value.abs())) / f64::from(i16::MAX);
-        let row =
-            |(weights, shape): (Vec<i16>, Vec<f64>)| weights.into_iter().chain(whole(&shape, unit));
-        Ok(Self {
-            unit: unit as f32,
-            table: starts.into_iter().flat_map(row).collect(),
-        })
+        let (mut coefficients, mut shapes) = (
+            vec![0; count * padded(model.modes())],
+            vec![0; count * view.column_len()],
+        );
+        let rows = coefficients
+            .chunks_mut(padded(model.modes()))
+            .zip(shapes.chunks_mut(view.column_len()));
+        let mut extents = Vec::new();
+        for ((coefficients, shape), weights) in rows.zip(typical.iter().cycle()) {
+            view.set_weights(
+                coefficients,
+                weights
+                    .iter()
+                    .map(|weight| (weight * f64::from(1 << 24)) as i32),
+            );
+            let shape = &mut shape.as_chunks_mut::<D>().0[..view.points()];
+            view.generate(coefficients, shape, &mut scratch);
+            shape
+                .iter_mut()
+                .for_each(|point| *point = point::narrowed(point::widened(*point)));
+            extents.push(extent(&shape[..model.landmarks]));
+        }
+        Self {
+            coefficients,
+            shapes,
+            extents,
+        }
     }
+
+    pub(super) fn borrow(&self) -> export::Starts<'_> {
+        export::Starts {
+            coefficients: &self.coefficients,
+            shapes: &self.shapes,
+            extents: &self.extents,
+        }
+    }
+}
+
+/// The root of the points' summed squared distances from their centroid.
+fn extent<const D: usize>(shape: &[[i16; D]]) -> Magnitude {
+    let spread = |axis: usize| {
+        let values = shape.iter().map(|point| f64::from(point[axis]));
+        let mean = values.clone().sum::<f64>() / shape.len() as f64;
+        values.map(|value| (value - mean).powi(2)).sum::<f64>()
+    };
+    Magnitude::from_f32((0..D).map(spread).sum::<f64>().sqrt().max(1.0) as f32)
 }
 
 /// The centres of k-means clusters of the training shapes' weights.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use pliant::decode::{bones, polar};
+use pliant::export::{bones, polar, rotation};
 
 use crate::Result;
 use crate::data::Shapes;
@@ -129,19 +129,19 @@ fn rest_and_frames(
     for (&offset, &[w, x, y, z]) in offsets.iter().zip(parents) {
         let length = dot(&offset, &offset).sqrt().max(f64::MIN_POSITIVE);
         sum.iter_mut()
-            .zip(bones::rotate([-w, x, y, z], offset))
+            .zip(rotation::rotate([-w, x, y, z], offset))
             .for_each(|(sum, value)| *sum += value / length);
     }
     let rest = if sum[0] < 0.0 {
         // The chart is singular straight backwards, so go by way of a half turn about z.
         let [_, u, v] = bones::chart([-sum[0], -sum[1], sum[2]]);
-        bones::compose([0.0, 0.0, 0.0, 1.0], bones::swing(u, v))
+        rotation::compose([0.0, 0.0, 0.0, 1.0], bones::swing(u, v))
     } else {
         let [_, u, v] = bones::chart(sum);
         bones::swing(u, v)
     };
     let frame = |(&offset, &parent): (&[f64; 3], &[f64; 4])| {
-        bones::measure_bone(bones::compose(parent, rest), offset).1
+        bones::measure_bone(rotation::compose(parent, rest), offset).1
     };
     (rest, offsets.iter().zip(parents).map(frame).collect())
 }

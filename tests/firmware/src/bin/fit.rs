@@ -1,7 +1,7 @@
-//! Fits each of the frames `alone`, and tracks those of `stream`. Every fit is packed and unpacked.
+//! Fits each of the frames `alone`, and tracks those of `stream`. The first few fits are also packed
+//! and unpacked. The module `input` says how many, and gives the type of the points.
 //!
-//! For each frame it sends, as `f32`: the shape, the unpacked shape, whether it is ok, the number
-//! of rejected points, and the packet's bytes.
+//! It sends the bits of all that it finds, a word for each number.
 
 #![no_std]
 #![no_main]
@@ -12,6 +12,9 @@ use core::hint::black_box;
 
 use pliant::track::Status;
 
+use input::{PACKED, TIME_STEP, Type, WORD, bits};
+
+firmware::source!(input);
 firmware::source!(model);
 firmware::entry!(main);
 
@@ -21,44 +24,57 @@ struct Frames(RefCell<model::Tracker>);
 impl fmt::Display for Frames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.0.borrow().status() {
-            Status::Following => "tracked frame",
-            _ => "frame fitted afresh",
+            Status::Following => "followed",
+            _ => "refitted",
         })
     }
 }
 
 fn main() {
-    let mut scratch = [0.0; model::SCRATCH];
-    for bytes in [
-        4 * model::FIT_SCRATCH,
-        size_of_val(&scratch),
-        size_of::<model::Tracker>(),
-    ] {
+    let mut scratch = [WORD; model::SCRATCH];
+    for bytes in [size_of_val(&scratch), size_of::<model::Tracker>()] {
         firmware::println!("bytes: {bytes}");
     }
-    for points in firmware::values!("alone", model::Points) {
+    for (index, points) in firmware::values!("alone", model::Points<Type>)
+        .iter()
+        .enumerate()
+    {
         let fit = firmware::bench("fit", || {
-            model::FITTER.fit(points, None, black_box(&mut scratch[..model::FIT_SCRATCH]))
+            model::FITTER.fit(points, None, black_box(&mut scratch))
         });
-        report(&fit.unwrap(), &mut scratch);
+        let fit = fit.unwrap();
+        report(&fit);
+        if index < PACKED {
+            let packet =
+                firmware::bench("pack", || model::PACKER.pack(&fit, &mut scratch)).unwrap();
+            let unpacked = firmware::bench("unpack", || {
+                model::PACKER.unpack(black_box(&packet), &mut scratch)
+            });
+            firmware::send(&packet.map(u32::from));
+            firmware::send(&unpacked.unwrap().shape.map(|point| point.map(bits)));
+        }
     }
     let frames = Frames(RefCell::new(model::Tracker::new(&model::FITTER)));
-    for points in firmware::values!("stream", model::Points) {
+    for points in firmware::values!("stream", model::Points<Type>) {
         let fit = firmware::bench(&frames, || {
-            (frames.0.borrow_mut()).update(points, None, black_box(0.1), black_box(&mut scratch))
+            (frames.0.borrow_mut()).update(
+                points,
+                None,
+                black_box(TIME_STEP),
+                black_box(&mut scratch),
+            )
         });
-        report(&fit.unwrap(), &mut scratch);
+        report(&fit.unwrap());
     }
 }
 
 #[inline(never)]
-fn report(fit: &model::Fit, scratch: &mut [f32]) {
-    let packet = firmware::bench("pack", || model::PACKER.pack(fit, scratch)).unwrap();
-    let unpacked = firmware::bench("unpack", || {
-        model::PACKER.unpack(black_box(&packet), scratch)
-    });
-    firmware::send(&fit.shape);
-    firmware::send(&unpacked.unwrap().shape);
-    firmware::send(&[f32::from(fit.is_ok()), fit.rejected.len() as f32]);
-    firmware::send(&packet.map(f32::from));
+fn report(fit: &model::Fit<Type>) {
+    firmware::send(&fit.shape.map(|point| point.map(bits)));
+    firmware::send(&fit.weights.map(bits));
+    firmware::send(&[
+        bits(fit.residual),
+        fit.verdict as u32,
+        fit.rejected.len() as u32,
+    ]);
 }

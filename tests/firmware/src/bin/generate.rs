@@ -5,7 +5,8 @@
 
 use core::hint::black_box;
 
-use pliant::{Scalar, ShapeModel, TestVector};
+use pliant::export::TestVector;
+use pliant::{Scalar, ShapeModel};
 
 firmware::source!(models);
 firmware::entry!(main);

@@ -8,9 +8,9 @@ use core::array::from_fn;
 use core::fmt::Debug;
 use core::hint::black_box;
 
-use pliant::decode::Decoder;
-use pliant::{
-    Analysis, Hybrid, Linear, LinearProjector, Link, Mirrored, ShapeModel, Step, Table, fixed,
+use pliant::ShapeModel;
+use pliant::export::{
+    self, Analysis, Hybrid, Linear, LinearProjector, Link, Mirrored, Step, Table,
 };
 
 firmware::entry!(main);
@@ -137,20 +137,66 @@ fn check_floats(case: &str, has_means: bool, values: &[f32], results: &[f32]) {
     }
 }
 
-/// Fitting reads a table through its decoder, which must undo the core's layout.
-fn check_view<const N: usize, const D: usize, const M: usize>(model: &Linear<i16, N, D, M>) {
-    let weights: [f32; M] = from_fn(|at| [1.0, -2.0, 0.0][at % 3]);
-    let mut shape = [[0.0; D]; N];
-    let mut scratch = [[0.0; D]; M];
-    (model
-        .decoder()
-        .shape(&weights, &mut shape, scratch.as_flattened_mut()))
-    .unwrap();
-    let small = weights.map(|weight| weight as i16);
-    for (row, &found) in shape.as_flattened().iter().enumerate() {
-        let expected = products(4 * i32::from(noise(row, 0)), row, &small);
-        same(8.0 * found, expected as f32, "view", row);
+/// The engine's table product, for each count of tiles either way up to those that it loops over.
+fn check_products() {
+    const MOST: [usize; 2] = [12, 20];
+    let table = firmware::Aligned::<[i16; MOST[0] * MOST[1] + 1]>(from_fn(|at| noise(7, at)));
+    for (rows, length) in (1..=MOST[0] / 4)
+        .flat_map(|rows| (1..=MOST[1] / 4).map(move |length| (4 * rows, 4 * length)))
+    {
+        let table = &table.0[rows / 4 % 2..][..rows * length];
+        in_integers(
+            [length, 2 * rows],
+            &|vector, out| {
+                let mut sums = [i32::from(GUARD); MOST[0] + 1];
+                export::products(table, vector, &mut sums[..rows]);
+                same(sums[rows], GUARD.into(), "products", rows);
+                for (out, sum) in out.as_chunks_mut().0.iter_mut().zip(sums) {
+                    *out = [sum as i16, (sum >> 16) as i16];
+                }
+            },
+            &|vector, halves| {
+                for (index, (row, &found)) in
+                    table.chunks(length).zip(halves.as_chunks().0).enumerate()
+                {
+                    let terms = row
+                        .iter()
+                        .zip(vector)
+                        .map(|(&a, &b)| i32::from(a) * i32::from(b));
+                    let sum = terms.fold(0, i32::wrapping_add);
+                    same(found, [sum as i16, (sum >> 16) as i16], "products", index);
+                }
+            },
+        );
     }
+}
+
+/// Sends a digest of arithmetic on points, which is the same with the DSP's instructions and without.
+fn send_point_digest() {
+    use export::point::{
+        add_dot, cross, difference, mixed, narrowed, narrowed_sum, scaled, sum, upper_halves,
+    };
+    let mut digest = 0;
+    for case in 0..500 {
+        let [a, b] = black_box([0, 2].map(|at| [noise(case, at), noise(case, at + 1)]));
+        let wide = [add_dot(digest, a, b), cross(a, b)];
+        let points = [
+            sum(a, b),
+            difference(a, b),
+            narrowed_sum(a, b),
+            scaled(a, b[0], case as u32 % 31),
+            mixed([a, b], b),
+            narrowed(wide),
+            upper_halves(wide),
+        ];
+        digest = points
+            .as_flattened()
+            .iter()
+            .fold(wide[0] ^ wide[1], |digest, &value| {
+                digest.wrapping_mul(31).wrapping_add(value.into())
+            });
+    }
+    firmware::send(&(digest as u32));
 }
 
 macro_rules! linear {
@@ -162,9 +208,6 @@ macro_rules! linear {
             &|weights, out| INTEGER.generate(weights.try_into().unwrap(), points(out)),
             &|weights, shape| check_lengths(CASE, weights, shape),
         );
-        if $n == 5 {
-            check_view(&INTEGER);
-        }
         if cfg!(target_abi = "eabihf") || $n == 5 {
             static FLOAT: Linear<f32, $n, $d, $m> = Linear::new(table!(from_f32, f32, $n, $d, $m), 1.0);
             let weights = black_box(from_fn(|at| f32::from(input(3, at)) / 777.0));
@@ -248,24 +291,58 @@ fn check_hybrid(case: &str, plain: bool, turn_bits: u32, weights: &[i16], shape:
     });
     let sums: [_; MOST] = from_fn(|point| from_fn(|axis| sum(2 * point + axis, weights)));
     let mut expected = [[0; 2]; MOST];
-    fixed::polar::place(&steps[..points], turn_bits, &sums, &mut expected);
+    for &step in &steps[..points] {
+        let (point, [first, second]) = (usize::from(step.point), sums[usize::from(step.point)]);
+        match step.link.centre() {
+            // Where `pliant emit` has ruled out overflow, a tree's kernel wraps.
+            Some(centre) if plain => {
+                let link = export::from_polar(first >> 16, (second as u32) << (32 - turn_bits));
+                expected[point] =
+                    from_fn(|axis| i16::wrapping_add(expected[centre][axis], link[axis] as i16));
+            }
+            _ => export::place_integer_point(step, [16, turn_bits], [first, second], &mut expected),
+        }
+    }
     same(shape, expected[..points].as_flattened(), case, 0);
 }
 
-/// In `f32`, a model's decoder is portable code. Small whole weights make sums exact in any order.
+/// Compares a model with `reference`, which is given each row's terms in turn, the mean's first. Small
+/// whole weights make sums exact in any order.
 #[inline(never)]
-fn check_against_decoder<const N: usize, const D: usize, const M: usize>(
+fn check_float_model<const N: usize, const D: usize, const M: usize>(
     case: &str,
     model: &impl ShapeModel<N, D, M, Scalar = f32>,
+    reference: impl Fn(&dyn Fn(usize, usize) -> f32, &mut [[f32; D]; N]),
 ) {
     let weights = black_box(from_fn(|at| f32::from(input(3, at) / 8192)));
     let [mut found, mut expected] = [[[0.0; D]; N]; 2];
     model.generate(&weights, &mut found);
-    (model
-        .decoder()
-        .shape(&weights, &mut expected, &mut [0.0; 700]))
-    .unwrap();
+    let term = |row, column: usize| {
+        f32::from(noise(row, column)) * column.checked_sub(1).map_or(1.0, |mode| weights[mode])
+    };
+    reference(&term, &mut expected);
     same(found.as_flattened(), expected.as_flattened(), case, 0);
+}
+
+#[inline(never)]
+fn place_hybrid(
+    term: &dyn Fn(usize, usize) -> f32,
+    modes: usize,
+    plain: bool,
+    shape: &mut [[f32; 2]],
+) {
+    for point in (0..shape.len()).rev() {
+        shape[point] = from_fn(|axis| {
+            (0..=modes)
+                .map(|column| term(2 * point + axis, column))
+                .sum()
+        });
+        let step = Step {
+            point: point as u16,
+            link: link(point, shape.len(), plain),
+        };
+        export::polar::place_point(step, shape);
+    }
 }
 
 macro_rules! hybrid {
@@ -284,7 +361,7 @@ macro_rules! hybrid {
         );
         static FLOAT: Hybrid<f32, $n, $m, $n> =
             Hybrid::new(table!(from_f32, f32, $n, 2, $m), LINKS, 1.0, 0);
-        check_against_decoder(CASE, &FLOAT);
+        check_float_model(CASE, &FLOAT, |term, shape| place_hybrid(term, $m, $plain, shape));
     })*};
 }
 
@@ -308,11 +385,29 @@ fn check_mirrored(case: &str, dims: usize, antisymmetric: &[bool], weights: &[i1
     for row in 0..(landmarks / 2 + 1) * dims {
         let (axis, cells): (_, [_; 120]) = (row % dims, from_fn(|at| noise(row, at + 1)));
         let expected =
-            fixed::mirror::coordinates(axis, (noise(row, 0), &cells), antisymmetric, weights);
+            export::mirrored_coordinates(axis, (noise(row, 0), &cells), antisymmetric, weights);
         let [own, image] = pair(row / dims, landmarks).map(|at| usize::from(at) * dims + axis);
         same(shape[image], expected[1], case, row);
         if own != image {
             same(shape[own], expected[0], case, row);
+        }
+    }
+}
+
+#[inline(never)]
+fn place_mirrored(
+    term: &dyn Fn(usize, usize) -> f32,
+    antisymmetric: &[bool],
+    dims: usize,
+    shape: &mut [f32],
+) {
+    let landmarks = shape.len() / dims;
+    for row in 0..(landmarks / 2 + 1) * dims {
+        for (landmark, side) in pair(row / dims, landmarks).into_iter().zip([1.0, -1.0]) {
+            let signed = |(mode, &flips)| term(row, mode + 1) * if flips { side } else { 1.0 };
+            let sum = term(row, 0) + antisymmetric.iter().enumerate().map(signed).sum::<f32>();
+            shape[usize::from(landmark) * dims + row % dims] =
+                if row % dims == 0 { side * sum } else { sum };
         }
     }
 }
@@ -333,7 +428,7 @@ macro_rules! mirrored {
         if cfg!(target_abi = "eabihf") || $n == 6 {
             static FLOAT: Mirrored<f32, $n, $d, $m, PAIRS, $a> =
                 Mirrored::from_f32(rows!(f32, PAIRS, $d, $m), LANDMARKS, ODD, 1.0);
-            check_against_decoder(CASE, &FLOAT);
+            check_float_model(CASE, &FLOAT, |term, shape| place_mirrored(term, &ODD, $d, shape.as_flattened_mut()));
         }
     })*};
 }
@@ -341,6 +436,8 @@ macro_rules! mirrored {
 // The sizes straddle each kernel's choices: rows left over after its tiles, odd rows and columns,
 // and the column counts at which it changes strategy or starts to loop.
 fn main() {
+    check_products();
+    send_point_digest();
     linear!(1 x 2 x 1, 1 x 3 x 2, 3 x 3 x 3, 5 x 3 x 4, 33 x 2 x 5, 4 x 2 x 6, 80 x 2 x 7);
     linear!(23 x 3 x 8, 5 x 3 x 9, 9 x 3 x 10, 12 x 2 x 11, 7 x 3 x 12, 13 x 2 x 13, 14 x 2 x 16);
     linear!(5 x 2 x 17, 3 x 3 x 18, 6 x 2 x 21, 11 x 2 x 24, 7 x 3 x 33, 3 x 3 x 256);

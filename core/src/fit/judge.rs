@@ -1,0 +1,154 @@
+//! Which points are wrong, and whether a fit can be believed.
+
+use super::scene::Scene;
+use super::tuning::{
+    CLEARLY_SEEN, FAR_OUT, MOST_REJECTED, MOST_SIZES_AWAY, PIN_TOLERANCE, TOGETHER,
+};
+use super::verdict::Verdict;
+use crate::error::Error;
+use crate::kernel::point::{difference, dot, narrowed_sum};
+use crate::num::magnitude::Magnitude;
+use crate::num::vector::rolled;
+use crate::pose::fixed::FURTHEST;
+use crate::solve::landmark::{Landmark, weighted};
+
+/// What one clearly seen point counts for.
+const WHOLE: u32 = CLEARLY_SEEN as u32;
+/// A plausible shape lies within 2¹³ lengths of the view's origin. One with a point whose square is
+/// this large may have been cut off at the end of the range, or have met a point that was.
+const EDGE: u32 = 15 << 24;
+
+impl<const D: usize> Scene<'_, D> {
+    /// Marks the points that are wrong and takes their weights away, gives the others their
+    /// confidences, and gives a measured estimate its verdict.
+    #[inline(never)]
+    pub(crate) fn judge(&mut self) -> Result<(), Error> {
+        let (size, view) = (self.posed_size(), self.estimate.view);
+        let reach = self
+            .estimate
+            .pose
+            .translation
+            .iter()
+            .fold(0, |most, value| value.unsigned_abs().max(most));
+        if reach > (FURTHEST - (1 << 16)).min((size * MOST_SIZES_AWAY).rounded()) as u32 {
+            return Err(Error::Degenerate);
+        }
+        let (misfit, kept, lost, furthest) = self.tally();
+        self.misfit = match kept {
+            0 => self.wrong_distance.min(Magnitude::ONE).squared(),
+            _ => {
+                Magnitude::of_sum(misfit)
+                    / (Magnitude::of(kept) * (size * self.estimate.shrinkage(self.size)).squared())
+            }
+        };
+        let weight =
+            view.squared_weights(self.estimate.coefficients) / Magnitude::of(view.modes() as u32);
+        let mut excess =
+            (self.misfit.root() / self.residual_limit).max(weight.root() / self.weight_limit);
+        self.together = 0;
+        if lost > 0 {
+            excess = excess.max(Magnitude::of(lost) / (Magnitude::of(kept + lost) * MOST_REJECTED));
+            self.together = self.strays_together();
+        }
+        // Among many wrong points, a few go together by chance.
+        let limb = if 2 * WHOLE * self.together as u32 > lost {
+            self.together
+        } else {
+            0
+        };
+        self.verdict = Verdict::Plausible;
+        if excess > FAR_OUT || limb > 2 {
+            self.give_up();
+        } else if excess > Magnitude::ONE
+            || limb == 2
+            || furthest >= EDGE
+            || self.estimate.has_pins && self.misses_a_pin()
+        {
+            self.verdict = Verdict::Doubtful;
+        } else if kept < WHOLE * self.enough_points() as u32 && !self.estimate.has_pins {
+            self.verdict = Verdict::TooFewPoints;
+        }
+        Ok(())
+    }
+
+    /// Calls the points outside the model, and so none of them wrong.
+    #[inline(never)]
+    pub(super) fn give_up(&mut self) {
+        (self.verdict, self.rejections) = (Verdict::Outside, 0);
+        for landmark in rolled(&mut *self.estimate.landmarks) {
+            (landmark.is_rejected, landmark.weight) = (0, landmark.confidence);
+        }
+    }
+
+    /// The weighted squares of the kept points; what they and the rejected ones count for, which for
+    /// under 2¹⁶ points is under 2²⁸; and the largest square of a point of the shape.
+    #[inline(never)]
+    fn tally(&mut self) -> (u64, u32, u32, u32) {
+        let (wrong, mut misfit, mut kept, mut lost, mut furthest) =
+            (self.square_of(self.wrong_distance), 0, 0, 0, 0);
+        self.rejections = 0;
+        for landmark in &mut *self.estimate.landmarks {
+            let presence = landmark.confidence.min(CLEARLY_SEEN);
+            furthest = (dot(landmark.shape, landmark.shape) as u32)
+                .max(dot(landmark.placed, landmark.placed) as u32)
+                .max(furthest);
+            if landmark.square <= wrong || presence == 0 || landmark.is_pinned != 0 {
+                (landmark.is_rejected, landmark.weight) = (0, landmark.confidence);
+                (misfit, kept) = (
+                    misfit + weighted(landmark.square, presence),
+                    kept + presence as u32,
+                );
+            } else {
+                (landmark.is_rejected, landmark.weight, lost) = (1, 0, lost + presence as u32);
+                self.rejections += 1;
+            }
+        }
+        (misfit, kept, lost, furthest)
+    }
+
+    #[inline(always)]
+    fn misses_a_pin(&self) -> bool {
+        let missed = self.square_of(PIN_TOLERANCE);
+        rolled(self.estimate.landmarks.iter())
+            .any(|landmark| landmark.is_pinned != 0 && landmark.square > missed)
+    }
+
+    /// A coordinate for each unknown, or half the landmarks; and more than a pose alone can fit.
+    #[inline(always)]
+    fn enough_points(&self) -> usize {
+        let view = self.estimate.view;
+        let unknowns = view.modes() + self.estimate.freedom.count(D);
+        let enough = unknowns.div_ceil(D).min(view.landmarks.div_ceil(2));
+        enough.max(view.landmarks.min(D + 1))
+    }
+
+    /// How many rejected points have strayed the same way as their nearest seen neighbour. Wrong
+    /// points stray alone, but a limb in a pose that the model lacks strays as a whole.
+    #[inline(never)]
+    fn strays_together(&self) -> usize {
+        let (landmarks, mut count) = (&*self.estimate.landmarks, 0);
+        let error = |landmark: &Landmark<D>| {
+            narrowed_sum(difference(landmark.point, landmark.placed), [0; D])
+        };
+        for (landmark, neighbours) in landmarks.iter().zip(self.fitting.neighbours) {
+            if landmark.is_rejected == 0 {
+                continue;
+            }
+            let mut neighbours = neighbours
+                .iter()
+                .filter_map(|&other| landmarks.get(usize::from(other)));
+            if let Some(other) = neighbours.find(|other| other.confidence != 0) {
+                let (gap, apart) = (
+                    difference(error(landmark), error(other)),
+                    difference(landmark.point, other.point),
+                );
+                // A detector may put all that it has not found in one place.
+                count += usize::from(
+                    (dot(gap, gap) as u32) < landmark.square / 16 * TOGETHER
+                        && dot(apart, apart) != 0,
+                );
+            }
+        }
+        count
+    }
+}

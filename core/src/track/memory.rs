@@ -1,0 +1,85 @@
+//! The part of a track's state that has the model's sizes.
+
+use crate::kernel::point::{difference, dot, mixed, sum};
+use crate::num::fixed::bit_length;
+use crate::solve::landmark::Landmark;
+
+/// What a track remembers of one landmark.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(4))]
+pub struct Trail<const D: usize> {
+    /// In lengths.
+    pub(super) shape: [i16; D],
+    /// In the pose's units, from its translation.
+    pub(super) position: [i16; D],
+    /// In those units for each usual time step.
+    pub(super) velocity: [i16; D],
+    /// For how many frames in a row its point has been rejected.
+    strikes: u8,
+    /// For how many frames in a row it has been hidden, up to two.
+    absences: u8,
+}
+
+impl<const D: usize> Trail<D> {
+    /// A value to fill a new [`Memory`] with.
+    pub const UNSEEN: Self = Self {
+        shape: [0; D],
+        velocity: [0; D],
+        strikes: 0,
+        absences: 0,
+        position: [0; D],
+    };
+
+    /// Whether to doubt the track if it rejects this point: when the point comes back from hiding,
+    /// on its third rejection in a row, and then on every sixteenth.
+    pub(super) fn needs_review(&self) -> bool {
+        self.absences >= 2 || self.strikes % 16 == 2
+    }
+}
+
+/// A track's memory, which the caller keeps from frame to frame.
+#[derive(Debug)]
+pub struct Memory<'a, const D: usize> {
+    /// One for each mode.
+    pub coefficients: &'a mut [i16],
+    /// One for each landmark.
+    pub trails: &'a mut [Trail<D>],
+}
+
+impl<const D: usize> Memory<'_, D> {
+    /// Keeps a frame's landmarks. The shifts take their places to the old translation and to the new.
+    /// Each velocity loses the share `decay` and gains `gain` of the motion, both in Q15. Returns
+    /// the sums of `motion · velocity` and of `velocity²`, in some unit.
+    ///
+    /// A jump of several sizes may wrap. That spoils a prediction, which the next frame's points then
+    /// refute, so that it is fitted afresh.
+    #[inline(never)]
+    pub(super) fn record(
+        &mut self,
+        landmarks: &[Landmark<D>],
+        [to_old, to_new]: [[i16; D]; 2],
+        [decay, gain]: [i16; 2],
+    ) -> [i32; 2] {
+        let (headroom, mut sums) = (bit_length(landmarks.len() as u32) as u32, [0i32; 2]);
+        let add = |total: i32, term: i32| total.wrapping_add(term.wrapping_shr(headroom));
+        for (trail, landmark) in self.trails.iter_mut().zip(landmarks) {
+            let (motion, velocity) = (
+                difference(sum(landmark.placed, to_old), trail.position),
+                trail.velocity,
+            );
+            sums = [
+                add(sums[0], dot(motion, velocity)),
+                add(sums[1], dot(velocity, velocity)),
+            ];
+            trail.velocity = mixed([velocity, motion], [i16::MAX - decay, gain]);
+            (trail.shape, trail.position) = (landmark.shape, sum(landmark.placed, to_new));
+            trail.strikes = trail.strikes.wrapping_add(1) * landmark.is_rejected;
+            trail.absences = if landmark.confidence != 0 {
+                0
+            } else {
+                trail.absences.min(1) + 1
+            };
+        }
+        sums
+    }
+}

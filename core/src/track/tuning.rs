@@ -1,0 +1,40 @@
+//! The tuned constants of a tracker, with their reasons. Squared distances are Q28 of the squared
+//! size.
+
+use core::ops::Range;
+
+use crate::num::magnitude::Magnitude;
+
+const fn factor(value: f32) -> Magnitude {
+    Magnitude::from_f32(value)
+}
+
+const fn squared_share(share: f32) -> i32 {
+    (share * share * (1 << 28) as f32) as i32
+}
+
+/// A running mean is of about 2 to this power frames.
+pub const MEMORY_BITS: u32 = 3;
+/// The share of a velocity's error that one frame corrects.
+pub const VELOCITY_GAIN: Magnitude = factor(0.3);
+/// Velocities say little beyond this many usual time steps.
+pub const LONGEST_LEAD: Magnitude = factor(3.0);
+/// A squared innovation this many times the usual one is a jump.
+pub const SUDDEN: i32 = 6;
+/// One step always copes with the first innovation, and never with the second.
+pub const BEARABLE: [i32; 2] = [squared_share(0.03), squared_share(0.1)];
+/// The range of what a prediction counts for, where a sighting counts once.
+pub const INERTIA: [Magnitude; 2] = [factor(0.002), factor(4.0)];
+/// The share of the jitter that is left on a blend, as the noise that the weights are held against.
+pub const NOISE: Magnitude = factor(0.5);
+/// A fresh fit takes up about a third of the jitter, and leaves this.
+pub const LEFT_BY_A_FIT: Magnitude = factor(0.67);
+/// The eighths of the seen points that must be near their predictions.
+pub const LEAST_BELIEVED: u32 = 5;
+/// What an unseen point's prediction counts for, in fifths of a seen one's. It rests on older frames.
+pub const STALE: i32 = 2;
+/// A prediction may overrule a point only once this many frames in a row have come as predicted.
+pub const STEADY: u8 = 4;
+/// The units to a length that a frame is followed at. A fit starts from 0.6 to 1.2, and a shape that
+/// has grown or shrunk beyond these is fitted afresh.
+pub const SCALES: Range<Magnitude> = factor(0.3)..factor(1.5);
