@@ -3,7 +3,7 @@
 use pliant::fit::{Coordinate, PINNED, Verdict};
 use pliant::track::Status;
 use pliant::{Error, Pose};
-use pliant_tools::data::Dataset;
+use pliant_tools::data::{Dataset, Shapes};
 use pliant_tools::model::{Align, Kind};
 use pliant_tools::synth::{Lamp, Worm};
 use pliant_tools::train::{HiddenPivots, Options, train};
@@ -312,4 +312,48 @@ fn shapes_in_no_order_are_tracked_as_well_as_they_are_fitted() {
     let trial = Trial::<2>::split(&Worm::default().sample(400, 1).unwrap(), Kind::Hybrid, 3);
     let [tracked, alone, _] = trial.tracked();
     assert!(tracked < 1.1 * alone, "{tracked} against {alone}");
+}
+
+#[test]
+fn a_landmark_at_the_centroid_makes_no_strays_of_the_rest() {
+    let (mut random, mut values) = (random(1), Vec::new());
+    for _ in 0..300 {
+        let mut face = [
+            [170.0, 170.0],
+            [230.0, 170.0],
+            [200.0, 200.0],
+            [175.0, 230.0],
+            [225.0, 230.0],
+        ];
+        jitter(&mut face, 0.7, &mut random);
+        values.extend(face.as_flattened().iter().map(|&value| f64::from(value)));
+    }
+    let trial = Trial::<2>::split(&Shapes::new(5, 2, values).unwrap().into(), Kind::Linear, 3);
+    assert_eq!(trial.judged(Verdict::Plausible), 100.0);
+}
+
+#[test]
+fn points_that_stay_hidden_keep_up_with_a_slow_shape() {
+    for kind in [Kind::Linear, Kind::Hybrid] {
+        let trial = Trial::<2>::split(&swimming(20, 600), kind, 10);
+        for speed in [1e-4, 3e-4, 1e-3, 3e-3] {
+            let mut tracker = trial.fitter.tracker();
+            for frame in 0..1000 {
+                let shift = [speed * trial.size * frame as f32, 0.0];
+                let truth = posed(&trial.truth[0], Pose::planar(1.0, 0.0, shift));
+                let mut seen = truth.clone();
+                seen[if frame < 6 { 20 } else { 15 }..].fill(HIDDEN);
+                let fits = [
+                    tracker.update(&seen, &[], 1.0),
+                    trial.fitter.fit(&seen, &[]),
+                ];
+                let [tracked, alone] =
+                    fits.map(|fit| error(&fit.unwrap().shape, &truth, trial.size));
+                assert!(
+                    tracked < alone + 2.0,
+                    "{kind} at {speed}, frame {frame}: {tracked} against {alone}"
+                );
+            }
+        }
+    }
 }

@@ -10,10 +10,7 @@ fn worm(kind: Kind, landmarks: usize, modes: usize) -> Trial<2> {
 }
 
 fn costs(trial: &Trial<2>) -> Result<Costs> {
-    let job = Job::<f32, 2>::new(trial, 4, 8);
-    let measurement = job.firmware(Scalar::F32).build(Target::M4F)?.measure()?;
-    job.assert_matches_host(&measurement.run);
-    Ok(Costs::of(&measurement))
+    Job::<f32, 2>::new(trial, 4, 8).costs(OptLevel::Three, Target::M4F)
 }
 
 fn matches_host<T: Input, const D: usize>(

@@ -2,12 +2,12 @@
 
 use pliant::fit::Verdict;
 use pliant_tools::data::Dataset;
-use pliant_tools::emit::Scalar;
 use pliant_tools::model::Kind;
 use pliant_tools::read::read;
 use pliant_tools::train::{Modes, Options, train};
-use xtask::keypoints::{Costs, Job, Trial};
-use xtask::{Result, Target, data_folder};
+use rayon::prelude::*;
+use xtask::keypoints::{BUDGETED, Job, Trial};
+use xtask::{OptLevel, Result, Target, data_folder};
 
 fn data(file: &str) -> Dataset {
     read(&[data_folder().join(file)], &Default::default()).unwrap()
@@ -96,11 +96,44 @@ fn gestures_that_were_not_trained_on_are_not_ok() -> Result<()> {
 #[ignore = "needs a data folder"]
 fn the_m4f_tracks_the_worm_as_the_desktop_does() -> Result<()> {
     let trial = worm(8);
-    let job = Job::<f32, 2>::new(&trial, 4, 40);
-    let measurement = job.firmware(Scalar::F32).build(Target::M4F)?.measure()?;
-    job.assert_matches_host(&measurement.run);
-    let costs = Costs::of(&measurement);
+    let costs = Job::<f32, 2>::new(&trial, 4, 40).costs(OptLevel::Three, Target::M4F)?;
     println!("{costs:?}");
     assert!(costs.refitted <= 25.0 && costs.followed.worst <= 40_000);
     Ok(())
+}
+
+/// Limits are on the mean fit and the mean frame, in thousands, on each of [`BUDGETED`].
+fn assert_costs(name: &str, trial: &Trial<2>, frames: usize, limits: [[u64; 2]; 3]) -> Result<()> {
+    let job = Job::<i16, 2>::new(trial, 16, frames);
+    BUDGETED
+        .par_iter()
+        .zip(limits)
+        .try_for_each(|(&target, [most_fit, most_frame])| {
+            let costs = job.costs(OptLevel::S, target)?;
+            println!("{name} on the {target}: {costs:?}");
+            assert!(costs.fit.mean <= 1000 * most_fit && costs.frame.mean <= 1000 * most_frame);
+            Ok(())
+        })
+}
+
+#[test]
+#[ignore = "needs a data folder"]
+fn real_shapes_cost_what_the_manual_says() -> Result<()> {
+    let hands = data("files/table/mediapipe-hands.csv");
+    let open =
+        hands.select_rows((0..hands.shapes.len()).filter(|&row| hands.columns[0].cell(row) == "0"));
+    assert_costs(
+        "hands",
+        &Trial::split(&open, Kind::Linear, 12),
+        200,
+        [[999; 2]; 3],
+    )?;
+    assert_costs("worm", &worm(8), 200, [[999; 2]; 3])?;
+    // The faces are in no order, so their one frame is a fit.
+    assert_costs(
+        "faces",
+        &trial("shapes/muct68.csv", Kind::Linear, 16),
+        1,
+        [[350; 2], [135; 2], [370; 2]],
+    )
 }

@@ -9,6 +9,7 @@ use crate::num::fixed::{bit_length, limited};
 use crate::num::magnitude::Magnitude;
 use crate::num::vector::{by_axis, rolled};
 use crate::solve::coordinate::Coordinate;
+use crate::solve::landmark::Landmark;
 
 impl<const D: usize> Scene<'_, D> {
     /// Sets the targets of the points that have a weight, in a unit and from an origin that suit
@@ -68,20 +69,29 @@ impl<const D: usize> Scene<'_, D> {
         Ok(())
     }
 
-    /// Says whether there were any.
+    /// Says whether there were any. They must be the fewer.
     #[inline(never)]
     fn drop_strays(&mut self) -> bool {
-        let (centroid, mut has_strays) = (self.estimate.centroids().target, false);
+        let centroid = self.estimate.centroids().target;
         for landmark in &mut *self.estimate.landmarks {
             let arm = difference(landmark.target, centroid);
-            landmark.square = dot(arm, arm) as u32;
+            // One point at the centroid would drag a geometric mean down to nothing.
+            landmark.square = dot(arm, arm) as u32 | 1 << 15;
         }
         let limit = level_of(typical_distance(self.estimate.landmarks, false) * STRAY);
-        for landmark in &mut *self.estimate.landmarks {
-            if i32::from(landmark.level) > limit && landmark.weight != 0 && landmark.is_pinned == 0
-            {
-                (landmark.weight, has_strays) = (0, true);
-            }
+        let is_stray = |landmark: &Landmark<D>| {
+            i32::from(landmark.level) > limit && landmark.weight != 0 && landmark.is_pinned == 0
+        };
+        let (mut strays, mut others) = (0, 0);
+        for landmark in rolled(&*self.estimate.landmarks) {
+            strays += usize::from(is_stray(landmark));
+            others += usize::from(!is_stray(landmark) && landmark.weight != 0);
+        }
+        let has_strays = (1..others).contains(&strays);
+        if has_strays {
+            rolled(&mut *self.estimate.landmarks)
+                .filter(|landmark| is_stray(landmark))
+                .for_each(|stray| stray.weight = 0);
         }
         has_strays
     }

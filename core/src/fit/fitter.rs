@@ -24,6 +24,8 @@ pub struct Fitter<'a, const N: usize, const D: usize, const M: usize, const W: u
 }
 
 /// A model fitted to one frame's points, which were of type `T`.
+///
+/// Joints and packets are made from the fit as it was found, whatever becomes of its fields.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Fit<T: Coordinate, const N: usize, const D: usize, const M: usize> {

@@ -17,6 +17,8 @@ const WHOLE: u32 = CLEARLY_SEEN as u32;
 /// A plausible shape lies within 2¹³ lengths of the view's origin. One with a point whose square is
 /// this large may have been cut off at the end of the range, or have met a point that was.
 const EDGE: u32 = 15 << 24;
+/// A shape of fewer units than this is lost in their rounding.
+const SMALLEST: Magnitude = Magnitude::power_of_two(6);
 
 impl<const D: usize> Scene<'_, D> {
     /// Marks the points that are wrong and takes their weights away, gives the others their
@@ -62,6 +64,7 @@ impl<const D: usize> Scene<'_, D> {
         } else if excess > Magnitude::ONE
             || limb == 2
             || furthest >= EDGE
+            || size < SMALLEST
             || self.estimate.has_pins && self.misses_a_pin()
         {
             self.verdict = Verdict::Doubtful;

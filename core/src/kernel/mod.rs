@@ -38,3 +38,5 @@ mod fpu;
 mod integer;
 #[cfg(kernel = "integer")]
 mod mirror;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod sse2;

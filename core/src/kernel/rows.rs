@@ -50,7 +50,15 @@ pub fn products(table: &[i16], vector: &[i16], sums: &mut [i32]) {
         // SAFETY: there are whole tiles, at least one each way, and the table holds them all.
         unsafe { integer::products(table, 2 * length, vector, sums.start, sums.end) }
     }
-    #[cfg(not(kernel = "integer"))]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the target has SSE2, and the sizes are as above.
+    unsafe {
+        super::sse2::products(table, vector, sums)
+    }
+    #[cfg(not(any(
+        kernel = "integer",
+        all(target_arch = "x86_64", target_feature = "sse2")
+    )))]
     for (index, sum) in sums.iter_mut().enumerate() {
         let terms = row(table, index, length).iter().zip(vector);
         *sum = terms.fold(0i32, |sum, (&a, &b)| {

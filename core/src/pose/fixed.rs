@@ -8,7 +8,7 @@ use crate::num::fixed::{bit_length, float_from, limited, product, rounded, shift
 use crate::num::magnitude::Magnitude;
 use crate::num::q23::Q23;
 use crate::num::rotation::horn_matrix;
-use crate::num::vector::{by_axis, each, resized};
+use crate::num::vector::{by_axis, each, resized, rolled};
 
 /// No point or translation passes this, so their differences fit 32 bits.
 pub const FURTHEST: i32 = (1 << 30) - 1;
@@ -246,7 +246,7 @@ fn nearest_quaternion<const D: usize>(columns: &[[i32; D]; D]) -> [i32; 4] {
     // Raised by twice the largest moment, Horn's leading eigenvalue is also the largest in
     // magnitude, so squaring the matrix again and again leaves its eigenvector in every row.
     // A shape that is nearly a line has a second eigenvalue within a thousandth of that.
-    const SQUARINGS: usize = 13;
+    const MOST_SQUARINGS: usize = 13;
     let columns: [[Q23; 3]; 3] = resized(each(*columns, |row| {
         resized(each(row, |sum| Q23(sum >> 3)))
     }));
@@ -256,7 +256,7 @@ fn nearest_quaternion<const D: usize>(columns: &[[i32; D]; D]) -> [i32; 4] {
         .iter()
         .fold(0, |most, sum| sum.0.abs().max(most));
     (0..4).for_each(|index| power[index][index] += 2 * largest);
-    for _ in 0..SQUARINGS {
+    for round in rolled(0..MOST_SQUARINGS) {
         // Entries are cut to 14 bits, so four products fit.
         let (all, mut narrow) = (power.as_flattened(), [[0; 4]; 4]);
         let right = (bit_length(
@@ -269,6 +269,16 @@ fn nearest_quaternion<const D: usize>(columns: &[[i32; D]; D]) -> [i32; 4] {
         }
         for (row, out) in narrow.iter().zip(&mut power) {
             products(narrow.as_flattened(), row, out);
+        }
+        // A square's trace is the squared trace once one eigenvalue is left. Neither passes 2³².
+        let [before, after] = (0..4).fold([0u32; 2], |[before, after], at| {
+            [
+                before.wrapping_add(narrow[at][at] as u32),
+                after.wrapping_add(power[at][at] as u32),
+            ]
+        });
+        if round > 0 && before.wrapping_mul(before).saturating_sub(after) < after >> 6 {
+            break;
         }
     }
     let longest = (1..4).fold(0, |best, row| {

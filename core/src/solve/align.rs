@@ -68,7 +68,8 @@ impl<const D: usize> Estimate<'_, D> {
 /// The sums that a pose is made from, and the shape's spread, all about the centroids.
 ///
 /// Points lie in a box of side 2¹⁵, so along each axis their variance is at most 2²⁸. A sum is so at
-/// most `3 × 2²⁸` times the total weight, and is shifted right by the bits of that, less one.
+/// most `3 × 2²⁸` times the total weight, and is shifted right by the bits of that, less one. One
+/// term can wrap only in space, with a point so near the end of its range that no verdict is ok.
 #[inline(never)]
 fn moments<const D: usize>(
     landmarks: &[Landmark<D>],

@@ -2,7 +2,7 @@
 
 use super::gains::{Frame, Gains, square};
 use super::memory::Trail;
-use super::tuning::{LEAST_BELIEVED, STALE};
+use super::tuning::{HALF_LIFE, LEAST_BELIEVED, STALE};
 use crate::fit::scene::Scene;
 use crate::kernel::point::{difference, dot, narrowed_sum, scaled, sum};
 use crate::num::magnitude::Magnitude;
@@ -37,8 +37,9 @@ pub(super) fn follow<const D: usize>(
     let of_prediction = average.factor().times(ONE - frame.gain);
     let lighter = Magnitude::power_of_two(14) / Magnitude::of((frame.gain + of_prediction) as u32);
     let of_sighting = lighter * Magnitude::of(frame.gain as u32);
-    blend(
-        estimate.landmarks.get_mut(..estimate.view.landmarks)?,
+    let may_drift = blend(
+        estimate.landmarks,
+        trails,
         of_sighting.rounded().min(ONE - 1),
     );
     let noise = frame.noise.max(scene.typical_residual.shifted(-1))
@@ -53,7 +54,7 @@ pub(super) fn follow<const D: usize>(
         return Some(frame);
     }
     // A diagonal step holds the pose, so that comes first. An exact one leaves it to be found.
-    if estimate.view.is_linear() {
+    if estimate.view.is_linear() && !may_drift {
         estimate.align();
         estimate.step(noise, Effort::Diagonal);
     } else {
@@ -99,15 +100,21 @@ fn predict<const D: usize>(
 }
 
 /// Moves each target from its prediction towards its point, which if sure has the share
-/// `of_sighting`, in Q14.
+/// `of_sighting`, in Q14. Says whether a point has been hidden for so long that diagonal steps, which
+/// hardly feel the prior, may have let it drift.
 #[inline(never)]
-fn blend<const D: usize>(landmarks: &mut [Landmark<D>], of_sighting: i32) {
-    let of_prediction = ONE - of_sighting;
+fn blend<const D: usize>(
+    landmarks: &mut [Landmark<D>],
+    trails: &[Trail<D>],
+    of_sighting: i32,
+) -> bool {
+    let (of_prediction, mut may_drift) = (ONE - of_sighting, false);
     let stale = (of_prediction * (STALE * ONE / 5)) >> 14;
-    for landmark in landmarks {
+    for (landmark, trail) in landmarks.iter_mut().zip(trails) {
         let mut share = of_sighting;
         if landmark.weight == 0 {
-            landmark.weight = stale as i16;
+            landmark.weight = (stale >> (trail.absences / HALF_LIFE)) as i16;
+            may_drift |= trail.absences % (2 * HALF_LIFE) == 2 * HALF_LIFE - 1;
             continue;
         } else if landmark.is_pinned != 0 {
             share = ONE;
@@ -127,4 +134,5 @@ fn blend<const D: usize>(landmarks: &mut [Landmark<D>], of_sighting: i32) {
             ),
         );
     }
+    may_drift
 }

@@ -16,8 +16,8 @@ pub struct Trail<const D: usize> {
     pub(super) velocity: [i16; D],
     /// For how many frames in a row its point has been rejected.
     strikes: u8,
-    /// For how many frames in a row it has been hidden, up to two.
-    absences: u8,
+    /// For how many frames in a row it has been hidden. After 255 comes 224.
+    pub(super) absences: u8,
 }
 
 impl<const D: usize> Trail<D> {
@@ -77,7 +77,7 @@ impl<const D: usize> Memory<'_, D> {
             trail.absences = if landmark.confidence != 0 {
                 0
             } else {
-                trail.absences.min(1) + 1
+                trail.absences.checked_add(1).unwrap_or(224)
             };
         }
         sums

@@ -33,6 +33,8 @@ pub const LEFT_BY_A_FIT: Magnitude = factor(0.67);
 pub const LEAST_BELIEVED: u32 = 5;
 /// What an unseen point's prediction counts for, in fifths of a seen one's. It rests on older frames.
 pub const STALE: i32 = 2;
+/// That halves for each so many frames of hiding, or the errors of its predictions would add up.
+pub const HALF_LIFE: u8 = 16;
 /// A prediction may overrule a point only once this many frames in a row have come as predicted.
 pub const STEADY: u8 = 4;
 /// The units to a length that a frame is followed at. A fit starts from 0.6 to 1.2, and a shape that

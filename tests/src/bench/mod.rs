@@ -40,7 +40,7 @@ const FEATURES: &[Feature] = &[
 
 /// Measures the named features, or all, and rewrites their baselines and their blocks in the manual.
 pub fn publish(features: &[String]) -> Result<()> {
-    for_each_sheet(features, |feature, sheet| {
+    for_each_sheet(features, true, |feature, sheet| {
         for (name, text) in &sheet.blocks {
             println!("{name}\n\n{text}");
         }
@@ -51,7 +51,7 @@ pub fn publish(features: &[String]) -> Result<()> {
 
 /// Measures the named features, or all, and fails where a count has risen by 5% over its baseline.
 pub fn check(features: &[String]) -> Result<()> {
-    for_each_sheet(features, |feature, sheet| {
+    for_each_sheet(features, false, |feature, sheet| {
         for (name, _) in &sheet.blocks {
             markdown::pages_with_block(name)?;
         }
@@ -63,7 +63,11 @@ pub fn check(features: &[String]) -> Result<()> {
 }
 
 /// One feature's failure does not stop the others.
-fn for_each_sheet(names: &[String], finish: impl Fn(&str, Sheet) -> Result<()>) -> Result<()> {
+fn for_each_sheet(
+    names: &[String],
+    is_published: bool,
+    finish: impl Fn(&str, Sheet) -> Result<()>,
+) -> Result<()> {
     let known: Vec<_> = FEATURES.iter().map(|&(name, _)| name).collect();
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("`{name}` is not one of {}", known.join(", "));
@@ -73,7 +77,10 @@ fn for_each_sheet(names: &[String], finish: impl Fn(&str, Sheet) -> Result<()>) 
     for &(name, measure) in FEATURES {
         if names.is_empty() || names.iter().any(|chosen| chosen == name) {
             eprintln!("Measuring {name}.");
-            let mut sheet = Sheet::default();
+            let mut sheet = Sheet {
+                is_published,
+                ..Sheet::default()
+            };
             let result = measure(&mut sheet).and_then(|()| finish(name, sheet));
             if let Err(error) = result.context(name) {
                 eprintln!("{error:#}");

@@ -11,6 +11,8 @@ use crate::{Firmware, Measurement, Region, Target, markdown};
 /// One feature's instruction counts, and its blocks for the manual.
 #[derive(Default)]
 pub struct Sheet {
+    /// Whether its blocks go into the manual, where otherwise only its counts are checked.
+    pub(super) is_published: bool,
     pub(super) instructions: Counts,
     pub(super) blocks: Vec<(String, String)>,
 }

@@ -12,11 +12,13 @@ use pliant_tools::model::Model;
 use super::{Shape, Trial, random};
 use crate::{Firmware, Measurement, OptLevel, Region, Run, Target};
 
+/// The cores on which long runs are measured.
+pub const BUDGETED: [Target; 3] = [Target::M0, Target::M4F, Target::Rv32];
 /// How many of the fits are packed too.
 const PACKED: usize = 2;
 
 /// A type of points, as the program takes it.
-pub trait Input: Coordinate + NoUninit {
+pub trait Input: Coordinate + NoUninit + Sync {
     /// The program's module `input`.
     const SOURCE: &str;
     /// The time step that it gives.
@@ -107,6 +109,17 @@ impl<'a, T: Input, const D: usize> Job<'a, T, D> {
             .source("model", emit(&self.trial.model, scalar).unwrap().source)
             .values("alone", self.alone.concat().as_flattened())
             .values("stream", self.stream.concat().as_flattened())
+    }
+
+    /// Measures the program, which must find the same bits as the desktop does.
+    pub fn costs(&self, level: OptLevel, target: Target) -> Result<Costs> {
+        let measurement = self
+            .firmware(Scalar::I16)
+            .opt_level(level)
+            .build(target)?
+            .measure()?;
+        self.assert_matches_host(&measurement.run);
+        Ok(Costs::of(&measurement))
     }
 
     /// Asserts that a run found the same bits as the desktop does, packets included.

@@ -3,7 +3,7 @@
 mod device;
 mod trial;
 
-pub use device::{Costs, Input, Job, Spread, code_bytes, table_bytes};
+pub use device::{BUDGETED, Costs, Input, Job, Spread, code_bytes, table_bytes};
 pub use trial::{Rejection, Trial};
 
 use pliant_tools::data::{Dataset, Shapes};
