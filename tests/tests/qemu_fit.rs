@@ -84,6 +84,14 @@ fn a_second_model_shares_the_engine() -> Result<()> {
 }
 
 #[test]
+fn the_engine_built_for_speed_fits_32_kb() -> Result<()> {
+    let model = worm(Kind::Linear, 21, 12).model;
+    let bytes = code_bytes(&[&model], Target::M0, OptLevel::Three)?;
+    assert!(bytes <= 32 * 1024, "{bytes}");
+    Ok(())
+}
+
+#[test]
 fn mistakes_are_compile_errors_that_say_what_to_do() -> Result<()> {
     let trial = worm(Kind::Linear, 9, 3);
     let (job, source) = (

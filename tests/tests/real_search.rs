@@ -249,7 +249,7 @@ fn a_hand_fits_the_budget_of_a_cortex_m4f() -> Result<()> {
         let difference = search.difference_from_desktop(&measured.run)?;
         let tables = emit(model, scalar)?.table_bytes.into_iter();
         let tables: usize = tables
-            .filter(|(name, _)| ["MODEL", "SEARCH"].contains(name))
+            .filter(|(name, _)| ["VIEW", "SEARCH"].contains(name))
             .map(|(_, bytes)| bytes)
             .sum();
         let location: usize = measured.run.lines()[0]

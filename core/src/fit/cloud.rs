@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::kernel::point::{difference, dot, narrowed};
 use crate::num::fixed::{bit_length, limited};
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{by_axis, rolled};
+use crate::num::vector::{by_axis, rolled, rounds};
 use crate::solve::coordinate::Coordinate;
 use crate::solve::landmark::Landmark;
 
@@ -20,7 +20,7 @@ impl<const D: usize> Scene<'_, D> {
     #[inline(always)]
     pub(super) fn frame_cloud<T: Coordinate>(&mut self, points: &[[T; D]]) -> Result<(), Error> {
         let mut last = i32::MAX;
-        for _ in 0..=STRAY_ROUNDS {
+        for _ in rounds(STRAY_ROUNDS + 1) {
             self.frame_points(points)?;
             let exponent = self.estimate.pose.exponent;
             if self.wrong_distance > Magnitude::ONE || exponent >= last || !self.drop_strays() {
@@ -62,7 +62,7 @@ impl<const D: usize> Scene<'_, D> {
         pose.set_exponent(finest + limited(bit_length(longest as u32) - 14, 0, 16));
         estimate.origin = pose.translation;
         let (origin, exponent) = (estimate.origin, estimate.pose.exponent);
-        for (point, landmark) in points.iter().zip(&mut *estimate.landmarks) {
+        for (point, landmark) in rolled(points.iter().zip(&mut *estimate.landmarks)) {
             landmark.target =
                 narrowed(by_axis!(axis => point[axis].to_fixed(exponent) - origin[axis]));
         }
@@ -73,7 +73,7 @@ impl<const D: usize> Scene<'_, D> {
     #[inline(never)]
     fn drop_strays(&mut self) -> bool {
         let centroid = self.estimate.centroids().target;
-        for landmark in &mut *self.estimate.landmarks {
+        for landmark in rolled(&mut *self.estimate.landmarks) {
             let arm = difference(landmark.target, centroid);
             // One point at the centroid would drag a geometric mean down to nothing.
             landmark.square = dot(arm, arm) as u32 | 1 << 15;

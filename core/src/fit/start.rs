@@ -9,7 +9,7 @@ use crate::kernel::rows::{products, row};
 use crate::kernel::scratch::take;
 use crate::num::fixed::bit_length;
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{copy, rolled};
+use crate::num::vector::{copy, rolled, rounds};
 use crate::pose::freedom::Freedom;
 use crate::solve::coordinate::{Coordinate, Sighting};
 use crate::solve::estimate::Estimate;
@@ -51,7 +51,7 @@ impl<const D: usize> Scene<'_, D> {
         let candidates = self.rank(scores);
         let (estimate, mut best, mut least) = (&mut self.estimate, 0, u32::MAX);
         let mut pose = estimate.pose;
-        for _ in 0..candidates {
+        for _ in rounds(candidates) {
             let Some((index, score)) =
                 rolled(scores.iter_mut().enumerate()).max_by_key(|(_, score)| **score)
             else {
@@ -106,7 +106,7 @@ impl<const D: usize> Scene<'_, D> {
             take::<[i32; MOST_STARTS]>(work, 2),
         );
         pulls.fill([0; 2]);
-        for (out, landmark) in pulls.iter_mut().zip(&*estimate.landmarks) {
+        for (out, landmark) in rolled(pulls.iter_mut().zip(&*estimate.landmarks)) {
             let pull = scaled(difference(landmark.target, centroid), landmark.weight, bits);
             *out = [pull[0], pull[1]];
         }
@@ -120,7 +120,7 @@ impl<const D: usize> Scene<'_, D> {
         }
         if let [along, across] = &*sums {
             for (((score, &along), &across), &extent) in
-                scores.iter_mut().zip(along).zip(across).zip(starts.extents)
+                rolled(scores.iter_mut().zip(along).zip(across).zip(starts.extents))
             {
                 let [along, across] = widened([(along >> 16) as i16, (across >> 16) as i16]);
                 *score = Magnitude::of((along * along) as u32 + (across * across) as u32).root()

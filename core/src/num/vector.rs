@@ -79,6 +79,12 @@ pub(crate) fn rolled<I: IntoIterator>(items: I) -> impl Iterator<Item = I::Item>
     )
 }
 
+/// `0..count`, where the compiler cannot see the count and so writes the loop's body once.
+#[inline(always)]
+pub(crate) fn rounds(count: usize) -> impl Iterator<Item = usize> {
+    rolled(0..core::hint::black_box(count))
+}
+
 /// Copies as many values as both slices hold.
 #[inline(always)]
 pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) {

@@ -101,10 +101,12 @@ pub(super) fn middle(cell: u32, width: u32) -> i32 {
 
 /// CRC-16 (polynomial 0x1021) of the payload's length and then the payload, starting from the
 /// fingerprint. Two fingerprints never give one payload the same check.
+#[inline(never)]
 pub(super) fn check(fingerprint: u16, payload: &[u8]) -> u16 {
-    rolled(payload.iter()).fold(crc_step(fingerprint, payload.len() as u8), |crc, &byte| {
-        crc_step(crc, byte)
-    })
+    rolled(core::hint::black_box(payload))
+        .fold(crc_step(fingerprint, payload.len() as u8), |crc, &byte| {
+            crc_step(crc, byte)
+        })
 }
 
 fn crc_step(crc: u16, byte: u8) -> u16 {

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::num::fixed::{float_parts, product, shifted};
 use crate::num::magnitude::Magnitude;
 use crate::num::trigonometry::{sine_cosine, to_polar};
+use crate::num::vector::rounds;
 use crate::pose::fixed::{FixedPose, within_reach};
 use crate::pose::freedom::Freedom;
 
@@ -41,7 +42,10 @@ impl<const D: usize> Layout<D> {
         let (code, furthest) = (self.scale_code(pose)?, furthest(pose));
         // Four fifths of the range.
         let holds = |&reach: &u32| furthest < self.position(819 << reach, code, pose.exponent);
-        self.reach = (0..1 << REACH_BITS).find(holds).ok_or(Error::OutOfRange)?;
+        self.reach = rounds(1 << REACH_BITS)
+            .map(|reach| reach as u32)
+            .find(holds)
+            .ok_or(Error::OutOfRange)?;
         out.put(self.reach, REACH_BITS)
     }
 

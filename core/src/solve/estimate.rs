@@ -129,7 +129,7 @@ impl<'a, const D: usize> Estimate<'a, D> {
             .map(|landmark| weighted(landmark.square, landmark.weight));
         // No cost counts as less than what rounding may leave, which is under four for a landmark.
         let least = penalty as u64 + self.landmarks.len() as u64 / 4 + 1;
-        Magnitude::of_sum(terms.fold(least << 18, |sum, term| sum + term)).shifted(-14)
+        Magnitude::of_sum(rolled(terms).fold(least << 18, |sum, term| sum + term)).shifted(-14)
     }
 
     /// How much smaller than the model's usual `size` the shape is, from 2⁻¹⁰ to 1. Where scale is

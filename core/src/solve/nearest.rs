@@ -28,7 +28,7 @@ pub struct Descent {
 
 /// Moves `weights` so that their shape, in its best pose, comes nearest to `points`. A hidden one is
 /// NaN, and `pose` takes the weights' own shape near to the others.
-/// `scratch` needs what a [step](super::step) does.
+/// `scratch` needs what a step does.
 ///
 /// # Errors
 /// [`Error::Degenerate`] if a point is infinite.

@@ -9,7 +9,7 @@ use crate::kernel::scratch::words;
 use crate::model::view::View;
 use crate::num::fixed::limited;
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{by_axis, copy, rolled};
+use crate::num::vector::{by_axis, copy, rolled, rounds};
 use crate::pose::fixed::Turn;
 
 /// A pin counts 2 to this power times as much as another point.
@@ -112,7 +112,7 @@ impl<const D: usize> Estimate<'_, D> {
         );
         if effort == Effort::Exact {
             equations.solve(Some(mass), |column, out| {
-                for ((out, &entry), landmark) in out.iter_mut().zip(column).zip(landmarks) {
+                for ((out, &entry), landmark) in rolled(out.iter_mut().zip(column).zip(landmarks)) {
                     *out = scaled(entry, landmark.weight, 13);
                 }
             });
@@ -136,7 +136,7 @@ impl<const D: usize> Estimate<'_, D> {
         ) {
             landmark.weight >>= PIN_BITS;
         }
-        for _ in rolled(0..PIN_ROUNDS) {
+        for _ in rounds(PIN_ROUNDS) {
             self.measure();
             self.step_downhill(
                 noise * Magnitude::power_of_two(-PIN_BITS).root(),

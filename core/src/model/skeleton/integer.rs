@@ -11,7 +11,7 @@ use crate::num::q23::Q23;
 use crate::num::rotation::rotate;
 use crate::num::vector::{by_axis, each};
 
-/// Fraction bits of a swing coordinate that [`measure`] gives.
+/// Fraction bits of a swing coordinate that `measure` gives.
 pub const MEASURED_SWING_BITS: u32 = 15;
 /// One, in a rest rotation.
 pub const QUATERNION_ONE: i16 = i16::MAX;
