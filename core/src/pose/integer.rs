@@ -76,7 +76,8 @@ impl<const D: usize> IntegerPose<D> {
             let sum = terms.fold(half, |sum, (&a, &b)| {
                 sum.wrapping_add(a.wrapping_mul(b.into()))
             });
-            *out = saturate(sum.wrapping_shr(self.shift).saturating_add(translation));
+            // A translation that is no `i16` is within ±2³⁰, and comes with a shift of at least four.
+            *out = saturate(sum.wrapping_shr(self.shift).wrapping_add(translation));
         }
         out
     }
