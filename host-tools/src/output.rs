@@ -33,14 +33,9 @@ fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     if !folder.is_dir() {
         return Err(Error::new("its folder does not exist"));
     }
-    let draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    let draft = atomic_write_file::AtomicWriteFile::open(&target)?;
     write_buffered(draft.as_file(), write)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
+    Ok(draft.commit()?)
 }
 
 fn write_buffered(file: &fs::File, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::fit::Fitter;
-use pliant_tools::model::Model;
+use pliant_tools::model::{FORMAT_VERSION, Model};
 use pliant_tools::read;
 use serde_json::Value;
 
@@ -30,8 +30,10 @@ fn format_1_opens_whole() {
             .join(name);
         let text = fs::read_to_string(stem.with_extension("json")).unwrap();
         let model = Model::from_json(&text).unwrap();
-        let [old, new] =
+        let [mut old, new]: [Value; 2] =
             [text, model.to_json().unwrap()].map(|text| serde_json::from_str(&text).unwrap());
+        assert_eq!(old["format_version"].take(), 1);
+        old["format_version"] = FORMAT_VERSION.into();
         assert!(is_kept(&old, &new), "{name}");
 
         let expected =

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Alignment, Appearance, Contour, NamedPose, ParameterMap, Structure};
+use super::{Alignment, Appearance, Contour, NamedPose, ParameterMap, Reading, Structure};
 use crate::{Error, Result};
 
 /// The kinds of model.
@@ -108,6 +108,9 @@ pub struct Training {
     pub held_out_fits: Option<HeldOutFits>,
     /// For TPS files, whether their `SCALE` was applied.
     pub used_scale: Option<bool>,
+    /// What else the reader decided.
+    #[serde(default)]
+    pub reading: Reading,
     /// The weights of up to 500 evenly spaced training shapes.
     pub sample_weights: Vec<Vec<f32>>,
 }

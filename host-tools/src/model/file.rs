@@ -10,7 +10,7 @@ use super::validate::damaged;
 use crate::{Error, Result};
 
 /// The version of the model format that this release writes.
-pub const FORMAT_VERSION: u64 = 1;
+pub const FORMAT_VERSION: u64 = 2;
 
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -36,7 +36,8 @@ impl Model {
             .as_object_mut()
             .and_then(|fields| fields.remove("format_version"));
         match version.as_ref().and_then(Value::as_u64) {
-            Some(FORMAT_VERSION) => {}
+            // Each format has only added keys, which have defaults.
+            Some(1..=FORMAT_VERSION) => {}
             Some(newer) if newer > FORMAT_VERSION => {
                 return Err(Error::new(format!(
                     "the model has format version {newer}, which is newer than this pliant's {FORMAT_VERSION}"

@@ -15,6 +15,7 @@ mod parameters;
 mod picture;
 mod poses;
 mod projector;
+mod reading;
 mod runtime;
 mod search_tables;
 mod structure;
@@ -35,6 +36,7 @@ pub use matching::Matching;
 pub use parameters::{Parameter, ParameterMap};
 pub use poses::{MOST_POSES, NamedPose};
 pub use projector::Projector;
+pub use reading::Reading;
 pub use runtime::Runtime;
 #[cfg(feature = "train")]
 pub(crate) use runtime::next_power;

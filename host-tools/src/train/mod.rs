@@ -50,7 +50,7 @@ pub(crate) use structure::steadiest_links;
 
 use crate::Result;
 use crate::data::Dataset;
-use crate::model::{Model, Projector};
+use crate::model::{Model, Projector, Reading};
 
 /// A model, and what the trainer has to say about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +83,7 @@ pub fn train(data: &Dataset, options: &Options) -> Result<Trained> {
         .sources
         .first()
         .and_then(|source| source.conversion.used_scale);
+    model.training.reading = Reading::of(data);
     model.skeleton = data.links.clone();
     model.contours = match options.contours[..] {
         [] => contours::infer(&model, &mut notes)?,

@@ -194,7 +194,7 @@ fn a_damaged_or_newer_model_is_refused() {
     let cycle = json!({"centre": 5, "axis": null, "middle": 0.0, "rest": null});
     for (damaged, expected) in [
         (text[..text.len() / 2].to_owned(), "not JSON"),
-        (changed("/format_version", json!(2)), "newer"),
+        (changed("/format_version", json!(3)), "newer"),
         (changed("/mean", json!([1.0])), "`mean`"),
         (changed("/columns/0/0", json!(1e300)), "`columns`"),
         (
