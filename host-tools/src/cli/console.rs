@@ -1,30 +1,21 @@
-//! What every command does at its edges: printing, and guarding its inputs from its output.
+//! What every command does at its edges: printing, and taking a model from a pipe.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use pliant_tools::data::{Dataset, write_csv};
-use pliant_tools::{Error, Result, output};
+use pliant_tools::Result;
+use pliant_tools::model::Model;
 
 /// Prints a result on standard output.
 pub fn print(text: impl Display) -> Result<()> {
     print_bytes(format!("{text}\n").as_bytes())
 }
 
-/// Writes shapes as CSV to a file, or else to standard output.
-pub fn write_table(path: Option<&Path>, data: &Dataset) -> Result<()> {
-    if let Some(path) = path {
-        return output::replace(path, |file| write_csv(file, data));
-    }
-    let mut text = Vec::new();
-    write_csv(&mut text, data)?;
-    print_bytes(&text)
-}
-
 /// A reader that has had enough, as `head` has, is no error.
-fn print_bytes(bytes: &[u8]) -> Result<()> {
-    match std::io::stdout().write_all(bytes) {
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    let mut out = std::io::stdout();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
@@ -42,20 +33,12 @@ pub fn notes(notes: &[String]) {
     }
 }
 
-/// Refuses to write over a file that the command reads.
-pub fn keep_inputs(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {
-    let Ok(target) = output.canonicalize() else {
-        return Ok(());
-    };
-    if inputs.iter().any(|input| {
-        input
-            .as_ref()
-            .canonicalize()
-            .is_ok_and(|input| input == target)
-    }) {
-        return Err(Error::new("this is an input, so it cannot be the output too").in_file(output));
+/// Opens a model file or, for `-`, reads a model from standard input.
+pub fn open_model(path: &Path) -> Result<Model> {
+    if path != Path::new("-") {
+        return Model::open(path);
     }
-    Ok(())
+    Model::read(std::io::stdin().lock()).map_err(|error| error.in_file("standard input"))
 }
 
 /// A bar on standard error, shown only on a terminal.

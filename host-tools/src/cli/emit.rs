@@ -3,20 +3,23 @@
 use std::path::PathBuf;
 
 use pliant_tools::emit::{Core, Scalar, emit};
-use pliant_tools::model::Model;
-use pliant_tools::{Error, Result, output};
+use pliant_tools::{Error, Result};
 
 use crate::console;
+use crate::destination::{Destination, Product};
 
 /// Write a model as Rust constants for firmware
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pliant emit model.json --scalar i16 -o src/model.rs")]
 pub struct Args {
-    /// The model file
+    /// The model file, or - for standard input
     model: PathBuf,
-    /// The Rust file to write
+    /// The Rust file to write, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "model.rs")]
     output: PathBuf,
+    /// Replace the output file even if this command did not write it
+    #[arg(long)]
+    force: bool,
     /// The type of weights and coordinates
     #[arg(long, value_enum, default_value_t)]
     scalar: Scalar,
@@ -26,8 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    console::keep_inputs(&[&args.model], &args.output)?;
-    let model = Model::open(&args.model)?;
+    let model = console::open_model(&args.model)?;
     let emitted = emit(&model, args.scalar).map_err(|error| error.in_file(&args.model))?;
     if args.check {
         let found = std::fs::read_to_string(&args.output)
@@ -45,17 +47,17 @@ pub fn run(args: Args) -> Result<()> {
         }
         return console::print(format!("{} is up to date.", args.output.display()));
     }
-    output::replace_with(&args.output, &emitted.source)?;
-    console::print(format!(
-        "Wrote {} in {}. Table bytes, of which only those used are linked:",
-        args.output.display(),
+    let out = Destination::new(&args.output, Product::Source, args.force, &[&args.model])?;
+    out.write(&emitted.source)?;
+    out.tell(format!(
+        "Wrote {out} in {}. Table bytes, of which only those used are linked:",
         args.scalar
     ))?;
     for (name, bytes) in &emitted.table_bytes {
-        console::print(format!("  {name:<14}{bytes:>8}"))?;
+        out.tell(format!("  {name:<14}{bytes:>8}"))?;
     }
     let buffers = (model.landmarks * model.dims + model.modes()) * args.scalar.bytes();
-    console::print(format!(
+    out.tell(format!(
         "Estimates for MODEL.generate. Flash includes MODEL, and RAM {buffers} bytes of weights and shape:\n  \
          core     flash     RAM    cycles"
     ))?;
@@ -67,9 +69,9 @@ pub fn run(args: Args) -> Result<()> {
         } else {
             ""
         };
-        console::print(format!("  {core:<6}{flash:>8}{ram:>8}{cycles:>10}{unit}"))?;
+        out.tell(format!("  {core:<6}{flash:>8}{ram:>8}{cycles:>10}{unit}"))?;
     }
-    console::print(format!(
+    out.tell(format!(
         "Worst quantisation error found within ±3 s.d.: {:.1e} of size.",
         emitted.worst_error
     ))

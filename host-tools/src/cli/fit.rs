@@ -8,6 +8,7 @@ use pliant_tools::fit::{Options, Repaired, fit_rows};
 use pliant_tools::model::Model;
 
 use crate::console;
+use crate::destination::{Destination, Product};
 use crate::input::Input;
 
 /// Repair each shape alone: fill in hidden points and replace wrong ones
@@ -25,11 +26,14 @@ pub fn run(args: Args) -> Result<()> {
 /// The arguments of a command that repairs landmark files.
 #[derive(clap::Args)]
 pub struct Repair {
-    /// The model file
+    /// The model file, or - for standard input
     model: PathBuf,
-    /// The CSV file to write, with a column `ok` of 1 or 0 [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// The CSV file to write, with a column `ok` of 1 or 0, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Replace the output file even if it holds a model or other landmarks
+    #[arg(long)]
+    force: bool,
     /// Believe every point
     #[arg(long)]
     no_rejection: bool,
@@ -48,19 +52,18 @@ impl Repair {
         self,
         repair: impl FnOnce(&Model, &Dataset, &Options) -> Result<Repaired>,
     ) -> Result<()> {
-        let model = Model::open(&self.model)?;
+        let inputs: Vec<_> = self.input.paths.iter().chain([&self.model]).collect();
+        let out = Destination::new(&self.output, Product::Answers, self.force, &inputs)?;
+        let model = console::open_model(&self.model)?;
         let data = self.input.reading.read_for(&model, &self.input.paths)?;
-        if let Some(path) = &self.output {
-            console::keep_inputs(&data.files(), path)?;
-            console::keep_inputs(&[&self.model], path)?;
-        }
+        out.keep(&data.files())?;
         console::notes(&data.notes);
         let mut options = Options::default();
         (options.no_rejection, options.details, options.joints) =
             (self.no_rejection, self.details, self.joints);
         let repaired = repair(&model, &data, &options)?;
         console::notes(&repaired.data.notes);
-        console::write_table(self.output.as_deref(), &repaired.data)?;
+        out.write_table(&repaired.data)?;
         console::warn(format!(
             "Shapes ok: {} of {}. Points rejected: {}.",
             repaired.ok,

@@ -7,6 +7,7 @@ use pliant_tools::model::Model;
 use pliant_tools::{Error, Result};
 
 use crate::console;
+use crate::destination::{Destination, Product};
 
 /// Write the shape that a model gives for some weights
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ use crate::console;
     after_help = "Examples:\n  pliant generate model.json --weights=1,-0.5 -o shape.csv\n  pliant generate model.json --parameters width=12,bend=0.3"
 )]
 pub struct Args {
-    /// The model file
+    /// The model file, or - for standard input
     model: PathBuf,
     /// Weights in standard deviations; omitted ones are zero
     #[arg(
@@ -35,13 +36,16 @@ pub struct Args {
     /// Ask for a named pose instead
     #[arg(long, value_name = "NAME", conflicts_with_all = ["weights", "parameters"])]
     pose: Option<String>,
-    /// The CSV file to write [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// The CSV file to write, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Replace the output file even if it is a model
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let model = Model::open(&args.model)?;
+    let model = console::open_model(&args.model)?;
     let weights = match &args.pose {
         Some(name) => model.pose(name)?.to_vec(),
         None if args.parameters.is_empty() => args.weights,
@@ -53,10 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         model.generate(&weights)?,
     )?);
     data.names = model.names;
-    if let Some(path) = &args.output {
-        console::keep_inputs(&[args.model], path)?;
-    }
-    console::write_table(args.output.as_deref(), &data)
+    Destination::new(&args.output, Product::Shapes, args.force, &[args.model])?.write_table(&data)
 }
 
 fn weights_for(model: &Model, settings: &[String]) -> Result<Vec<f64>> {

@@ -10,6 +10,7 @@ use pliant_tools::model::{Matching, Model};
 use pliant_tools::{Error, Result, output};
 
 use crate::console;
+use crate::destination::{Destination, Product};
 use crate::input::ReadArgs;
 
 /// Find a model's shape in images, with the code that runs on the device
@@ -18,7 +19,7 @@ use crate::input::ReadArgs;
     after_help = "Examples:\n  pliant locate model.json frames/*.png -o found.csv\n  pliant locate model.json --images frames --start starts.csv -o found.csv"
 )]
 pub struct Args {
-    /// The model file
+    /// The model file, or - for standard input
     model: PathBuf,
     /// PNG, JPEG or PGM files, or folders of them
     #[arg(value_name = "IMAGE", required_unless_present = "images")]
@@ -26,9 +27,12 @@ pub struct Args {
     /// A folder of images
     #[arg(long, value_name = "DIR")]
     images: Option<PathBuf>,
-    /// The CSV file to write: a row a search, with columns `image` and `ok` [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// The CSV file to write: a row a search, with columns `image` and `ok`, or - for standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Replace the output file even if it holds a model or other landmarks
+    #[arg(long)]
+    force: bool,
     /// Search once from each shape of this file, in the image that its row names
     #[arg(long, value_name = "FILE", group = "beginning")]
     start: Option<PathBuf>,
@@ -74,17 +78,15 @@ fn corners(text: &str) -> Result<[f32; 4], &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let model = Model::open(&args.model)?;
+    let model = console::open_model(&args.model)?;
     let locator = args.locator(&model)?;
     let files = args.image_files()?;
-    if let Some(path) = &args.output {
-        let inputs: Vec<_> = files
-            .iter()
-            .chain(&args.start)
-            .chain([&args.model])
-            .collect();
-        console::keep_inputs(&inputs, path)?;
-    }
+    let inputs: Vec<_> = files
+        .iter()
+        .chain(&args.start)
+        .chain([&args.model])
+        .collect();
+    let out = Destination::new(&args.output, Product::Answers, args.force, &inputs)?;
     let starts = args
         .start
         .as_ref()
@@ -126,7 +128,7 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     let table = args.table(&model, &answers, names, starts.as_ref())?;
-    console::write_table(args.output.as_deref(), &table)?;
+    out.write_table(&table)?;
     let found = answers
         .iter()
         .filter(|located| located.verdict.found)

@@ -2,6 +2,7 @@
 
 mod completions;
 mod console;
+mod destination;
 mod emit;
 mod eval;
 mod fit;

@@ -7,6 +7,7 @@ use pliant_tools::locate::Scene;
 use pliant_tools::{Error, Result, output};
 
 use crate::console;
+use crate::destination::keep_inputs;
 use crate::input::{Input, image_size};
 
 /// Draw outlines into noisy grey frames, each at a random place and angle, to try `locate` on
@@ -42,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
     let truth = args.output.join("truth.csv");
     let data = args.input.read()?;
     let inputs = data.files();
-    console::keep_inputs(&inputs, &truth)?;
+    keep_inputs(&inputs, &truth)?;
     console::notes(&data.notes);
     if data.shapes.dims() != 2 {
         return Err(Error::new("only 2-D shapes can be rendered"));
@@ -66,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         (0..outlines.len()).map(|row| format!("{row:04}.png")),
     );
     for name in names.iter() {
-        console::keep_inputs(&inputs, &args.output.join(name))?;
+        keep_inputs(&inputs, &args.output.join(name))?;
     }
     // A camera's frames are named like these, and cannot be made again.
     let mut outputs = names

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use pliant_tools::model::Model;
+use pliant_tools::Result;
 use pliant_tools::report::report;
-use pliant_tools::{Result, output};
 
 use crate::console;
+use crate::destination::{Destination, Product};
 use crate::input::ReadArgs;
 
 /// Show a model in one HTML file that works offline
@@ -15,30 +15,33 @@ use crate::input::ReadArgs;
     after_help = "Examples:\n  pliant report model.json -o report.html\n  pliant report model.json shapes.csv -o report.html"
 )]
 pub struct Args {
-    /// The model file
+    /// The model file, or - for standard input
     model: PathBuf,
     /// Landmark files, or folders of them, whose worst-fitting shapes to show
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The HTML file to write
+    /// The HTML file to write, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "report.html")]
     output: PathBuf,
+    /// Replace the output file even if it is not a report
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     reading: ReadArgs,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    console::keep_inputs(&[&args.model], &args.output)?;
-    console::keep_inputs(&args.inputs, &args.output)?;
-    let model = Model::open(&args.model)?;
+    let inputs: Vec<_> = args.inputs.iter().chain([&args.model]).collect();
+    let out = Destination::new(&args.output, Product::Report, args.force, &inputs)?;
+    let model = console::open_model(&args.model)?;
     let data = (!args.inputs.is_empty())
         .then(|| args.reading.read_for(&model, &args.inputs))
         .transpose()?;
     if let Some(data) = &data {
-        console::keep_inputs(&data.files(), &args.output)?;
+        out.keep(&data.files())?;
         console::notes(&data.notes);
     }
     let title = args.model.file_name().unwrap_or_default().to_string_lossy();
-    output::replace_with(&args.output, report(&model, &title, data.as_ref())?)?;
-    console::print(format!("Wrote {}.", args.output.display()))
+    out.write(report(&model, &title, data.as_ref())?)?;
+    out.tell(format!("Wrote {out}."))
 }

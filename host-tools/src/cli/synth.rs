@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use pliant_tools::synth::{Lamp, Superellipses, Superquadrics, Worm};
 use pliant_tools::{Error, Result};
 
+use crate::destination::{Destination, Product};
+
 /// Make random shapes from a formula, with their true parameters as extra columns
 #[derive(clap::Args)]
 #[command(
@@ -20,9 +22,12 @@ pub struct Args {
     /// The same seed gives the same shapes
     #[arg(long, global = true, default_value_t = 1)]
     seed: u64,
-    /// The CSV file to write [default: standard output]
-    #[arg(short, long, global = true, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// The CSV file to write, or - for standard output
+    #[arg(short, long, global = true, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Replace the output file even if it is a model
+    #[arg(long, global = true)]
+    force: bool,
 }
 
 #[derive(clap::Subcommand)]
@@ -133,6 +138,7 @@ pub fn run(
         count,
         seed,
         output,
+        force,
     }: Args,
 ) -> Result<()> {
     let data = match shape {
@@ -172,5 +178,5 @@ pub fn run(
             worm.sample(count, seed)?
         }
     };
-    crate::console::write_table(output.as_deref(), &data)
+    Destination::new(&output, Product::Shapes, force, &[""; 0])?.write_table(&data)
 }

@@ -8,6 +8,7 @@ use pliant_tools::locate::{Image, Pairing, images_in, learn_appearance};
 use pliant_tools::model::{Contour, Model};
 use pliant_tools::train::{Modes, Poses, train};
 
+use crate::destination::{Destination, Product};
 use crate::input::Input;
 use crate::training::{KindArg, Training};
 use crate::{console, summary};
@@ -16,9 +17,12 @@ use crate::{console, summary};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  pliant train worms.csv --modes 4 -o model.json")]
 pub struct Args {
-    /// The model file to write
+    /// The model file to write, or - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "model.json")]
     output: PathBuf,
+    /// Replace the output file even if it is not a model
+    #[arg(long)]
+    force: bool,
     /// The kind of model
     #[arg(long, value_enum, default_value = "auto")]
     kind: KindArg,
@@ -50,10 +54,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    console::keep_inputs(&args.input.paths, &args.output)?;
-    console::keep_inputs(args.training.pivots.as_slice(), &args.output)?;
+    let inputs: Vec<_> = args
+        .input
+        .paths
+        .iter()
+        .chain(&args.training.pivots)
+        .collect();
+    let out = Destination::new(&args.output, Product::Model, args.force, &inputs)?;
     let data = args.input.read()?;
-    console::keep_inputs(&data.files(), &args.output)?;
+    out.keep(&data.files())?;
     console::notes(&data.notes);
 
     let mut options = args.training.options(&data)?;
@@ -84,9 +93,9 @@ pub fn run(args: Args) -> Result<()> {
     let mut trained = train(&data, &options)?;
     console::notes(&trained.notes);
     if let Some(folder) = &args.images {
-        learn_from(folder, &data, &mut trained.model, &args.output)?;
+        learn_from(folder, &data, &mut trained.model, &out)?;
     }
-    trained.model.save(&args.output)?;
+    out.write(trained.model.to_json()?)?;
 
     if args.json {
         let mut json = summary::model_json(&trained.model);
@@ -96,25 +105,25 @@ pub fn run(args: Args) -> Result<()> {
                 .map(|candidate| (candidate.kind.to_string(), candidate.error));
             json["compared"] = errors.into_iter().collect();
         }
-        return console::print(json);
+        return out.tell(json);
     }
-    console::print(format!("Read {}.", summary::shapes(&data)))?;
+    out.tell(format!("Read {}.", summary::shapes(&data)))?;
     match (&trained.choice, options.kind) {
-        (Some(choice), _) => console::print(format!("Chose {}: {choice}.", trained.model.kind))?,
-        (None, None) => console::print(format!(
+        (Some(choice), _) => out.tell(format!("Chose {}: {choice}.", trained.model.kind))?,
+        (None, None) => out.tell(format!(
             "Chose {}: the options or the data leave nothing to compare.",
             trained.model.kind
         ))?,
         (None, Some(_)) => {}
     }
-    console::print(summary::model_text(&trained.model))?;
-    console::print(format!("Wrote {}.", args.output.display()))
+    out.tell(summary::model_text(&trained.model))?;
+    out.tell(format!("Wrote {out}."))
 }
 
 /// Gives a model the profiles of the images in `folder` that the rows of `data` name.
-fn learn_from(folder: &Path, data: &Dataset, model: &mut Model, output: &Path) -> Result<()> {
+fn learn_from(folder: &Path, data: &Dataset, model: &mut Model, out: &Destination) -> Result<()> {
     let files = images_in(folder)?;
-    console::keep_inputs(&files, output)?;
+    out.keep(&files)?;
     let pairing = Pairing::new(data, &files)?;
     console::notes(&pairing.notes);
     let paired = pairing.images.into_iter().enumerate();

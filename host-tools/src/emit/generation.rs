@@ -7,10 +7,18 @@ use super::scalar::Scalar;
 use super::source::{Source, call, float, floats, integers, link, list, rows};
 use crate::model::{Kind, integer_rest};
 
+/// Every release has begun its modules with this.
+const FIRST_LINE: &str = "// Written by `pliant emit`; do not edit.";
+
+/// Whether a text begins as an emitted module does.
+pub fn is_emitted(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').starts_with(FIRST_LINE)
+}
+
 pub(super) fn write(context: &Context<'_>, worst_error: f64, source: &mut Source) {
     let (model, scalar) = (context.model, context.scalar);
     source.line(format_args!(
-        "// Written by `pliant emit`; do not edit.\n//\n\
+        "{FIRST_LINE}\n//\n\
          // A {} model of {} shapes. Its {} modes hold {:.1}% of their variance.\n\
          // Rounding to {scalar} moved no landmark by more than {worst_error:.1e} of the shape's size.",
         model.kind,

@@ -19,6 +19,7 @@ mod vectors;
 mod view;
 
 pub use cost::{Core, Cost};
+pub use generation::is_emitted;
 pub use quantise::Quantised;
 pub use scalar::Scalar;
 

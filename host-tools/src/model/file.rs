@@ -1,5 +1,7 @@
 //! Reads and writes `model.json`.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use serde::Serialize;
@@ -17,15 +19,34 @@ const MOST_BYTES: u64 = 1 << 30;
 impl Model {
     /// Opens a model file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let open = |path: &Path| {
-            if path.metadata()?.len() > MOST_BYTES {
-                return Err(Error::new(
-                    "this is too large for a model file, which is at most 1 GiB",
-                ));
-            }
-            Self::from_json(&std::fs::read_to_string(path)?)
+        let open = |path: &Path| match path.metadata()?.len() {
+            ..=MOST_BYTES => Self::read(File::open(path)?),
+            _ => Err(too_large()),
         };
         open(path.as_ref()).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a model file's bytes from a stream.
+    pub fn read(stream: impl Read) -> Result<Self> {
+        let text = std::io::read_to_string(stream.take(MOST_BYTES + 1))?;
+        match text.len() as u64 {
+            ..=MOST_BYTES => Self::from_json(&text),
+            _ => Err(too_large()),
+        }
+    }
+
+    /// Whether the file at `path` begins as a model of any release does, sound or not: with its
+    /// version or, once its keys are sorted, its alignment.
+    pub fn is_in(path: &Path) -> bool {
+        let mut start = Vec::new();
+        let is_read = path.is_file()
+            && File::open(path).is_ok_and(|file| file.take(256).read_to_end(&mut start).is_ok());
+        let start =
+            String::from_utf8_lossy(&start).replace(['\u{feff}', ' ', '\t', '\r', '\n'], "");
+        let version = start.strip_prefix(r#"{"format_version":"#);
+        is_read
+            && (version.is_some_and(|rest| rest.contains(r#","kind":"#))
+                || start.starts_with(r#"{"alignment":{"extent":"#))
     }
 
     /// Reads the text of a model file.
@@ -74,6 +95,10 @@ impl Model {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         crate::output::replace_with(path.as_ref(), self.to_json()?)
     }
+}
+
+fn too_large() -> Error {
+    Error::new("this is too large for a model file, which is at most 1 GiB")
 }
 
 /// Puts each list of numbers on one line, so that a committed model is read and compared by rows.

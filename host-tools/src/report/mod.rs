@@ -9,6 +9,8 @@ mod misfits;
 mod page;
 mod script_data;
 
+pub use page::is_report;
+
 use crate::data::Dataset;
 use crate::model::Model;
 use crate::{Error, Result};

@@ -20,6 +20,14 @@ const POLICY: &str =
 const MOST_SCATTERED_MODES: usize = 8;
 /// More names than this would hide the shape, so they start switched off.
 const MOST_LABELS: usize = 24;
+/// Every release has ended its reports' titles with this.
+const TITLE_END: &str = " · pliant report";
+
+/// Whether a text begins as a report does.
+pub fn is_report(text: &str) -> bool {
+    let title = text.split_once("</title>").map(|(before, _)| before);
+    title.is_some_and(|title| title.starts_with(DOCTYPE.0) && title.ends_with(TITLE_END))
+}
 
 pub(super) fn page(model: &Model, title: &str, misfits: Option<&Misfits>, data: &str) -> Markup {
     let sections = [
@@ -42,7 +50,7 @@ pub(super) fn page(model: &Model, title: &str, misfits: Option<&Misfits>, data: 
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
-                title { (title) " · pliant report" }
+                title { (title) (TITLE_END) }
                 style { (PreEscaped(STYLE)) }
             }
             body {

@@ -1,6 +1,7 @@
 //! The `pliant` command as a user runs it: its contract, and what it does with bad input.
 
 mod folder;
+mod outputs;
 mod safeguards;
 
 use std::fs;
