@@ -10,7 +10,7 @@ use crate::emit::{Scalar, emit};
 use crate::geometry::{in_dims, points, squared_distance};
 use crate::model::{Align, Kind, Model, Runtime};
 use crate::statistics::{mean, size, span, span_moments, thinned};
-use crate::train::{self, HeldOut, Modes, Recipe, best_hybrid, steadiest_links};
+use crate::train::{self, Contender, Modes, Recipe, steadiest_links};
 use crate::{Error, Result};
 
 /// How many random shapes are drawn from each model.
@@ -59,7 +59,9 @@ pub fn compare(
 ) -> Result<Comparison> {
     let mut notes = Vec::new();
     let (options, _) = &train::settle_defaults(data, options, &mut notes)?;
-    let examples = train::prepare_examples(data, options, &mut notes)?.thinned(MOST_SHAPES);
+    let examples = train::prepare_examples(data, options, &mut notes)?
+        .0
+        .sample(MOST_SHAPES);
     let (steadiest, scaled) = steadiest_links(&examples.complete, options.align);
     let links = if data.links.is_empty() {
         &steadiest
@@ -72,17 +74,18 @@ pub fn compare(
         let mut has_failed = false;
         for &modes in mode_counts {
             let measure = || {
-                let mut recipe = recipe.with_modes(Modes::Exactly(modes))?;
-                if kind == Kind::Hybrid {
-                    recipe = best_hybrid(&examples, &recipe, options)?;
-                }
-                let model = recipe.build(&examples.complete)?;
+                let recipe = recipe.with_modes(Modes::Exactly(modes))?;
+                let contender = match kind {
+                    Kind::Hybrid => Contender::hybrid(&examples, &recipe, options)?,
+                    _ => Contender::new(&examples, recipe)?,
+                };
+                let model = contender.recipe.build(&examples.complete)?;
                 let drawn = in_dims!(model.dims, draw(&model))?;
                 Ok(Row {
                     kind,
                     modes,
                     compactness: model.variance_percent().iter().sum(),
-                    held_out_error: HeldOut::measure(&examples, &recipe, modes)?.error,
+                    held_out_error: contender.held_out(modes)?.error,
                     specificity: in_dims!(model.dims, specificity(&drawn, &scaled, options.align)),
                     link_violation: link_violation(&drawn, &scaled, links, options.align),
                     table_bytes: emit(&model, Scalar::I16)

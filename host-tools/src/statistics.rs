@@ -91,20 +91,45 @@ pub(crate) fn span_moments(shapes: &Shapes, pair: [usize; 2]) -> (f64, f64) {
 /// The size that errors are measured against: the mean, over complete shapes, of the largest
 /// distance between two landmarks. Large sets are sampled.
 pub(crate) fn size(shapes: &Shapes) -> f64 {
-    fn diameter<const D: usize>(shape: &[f64]) -> f64 {
-        let points = points::<f64, D>(shape);
-        let mut furthest = 0.0;
-        for (index, a) in points.iter().enumerate() {
-            for square in points[..index].iter().map(|b| squared_distance(a, b)) {
-                // Unlike `max`, a comparison that seldom holds does not wait for the last one.
-                if square > furthest {
-                    furthest = square;
-                }
+    let most = (2_000_000 / shapes.landmarks().min(MOST_COMPARED).pow(2)).min(2000);
+    let diameter = |row: usize| in_dims!(shapes.dims(), diameter(shapes.shape(row)));
+    mean(evenly_spaced(shapes.len(), most).into_iter().map(diameter))
+}
+
+/// Every two of at most this many landmarks are compared.
+const MOST_COMPARED: usize = 400;
+
+/// The largest distance between two seen landmarks. It may be a little short where hundreds of them
+/// lie on a circle.
+pub(crate) fn diameter<const D: usize>(shape: &[f64]) -> f64 {
+    let all = points::<f64, D>(shape);
+    let furthest = |from: &[f64; D], among: &[[f64; D]]| {
+        let mut found = (0.0, *from);
+        for other in among {
+            // Unlike `max`, a comparison that seldom holds does not wait for the last one.
+            let square = squared_distance(from, other);
+            if square > found.0 {
+                found = (square, *other);
             }
         }
-        f64::sqrt(furthest)
-    }
-    let diameter = |row: usize| in_dims!(shapes.dims(), diameter(shapes.shape(row)));
-    let most = (2_000_000 / shapes.landmarks().pow(2)).clamp(2, 2000);
-    mean(evenly_spaced(shapes.len(), most).into_iter().map(diameter))
+        found
+    };
+    let Some(first) = all.iter().find(|point| !point[0].is_nan()) else {
+        return f64::NAN;
+    };
+    let (_, start) = furthest(first, all);
+    let (square, end) = furthest(&start, all);
+    // The ends of a longer line are too far from the middle of this one to be many.
+    let middle = std::array::from_fn(|axis| (start[axis] + end[axis]) / 2.0);
+    let least = (square.sqrt() - furthest(&middle, all).0.sqrt())
+        .max(0.0)
+        .powi(2);
+    let outer = all
+        .iter()
+        .filter(|point| squared_distance(*point, &middle) >= least);
+    let outer: Vec<[f64; D]> = outer.copied().collect();
+    let step = outer.len().div_ceil(MOST_COMPARED).max(1);
+    let outer: Vec<[f64; D]> = outer.into_iter().step_by(step).collect();
+    let squares = (0..outer.len()).map(|index| furthest(&outer[index], &outer[..index]).0);
+    squares.fold(square, f64::max).sqrt()
 }

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pliant_tools::Result;
 use pliant_tools::model::Model;
 
@@ -42,6 +44,9 @@ pub fn open_model(path: &Path) -> Result<Model> {
 }
 
 /// A bar on standard error, shown only on a terminal.
-pub fn progress(steps: usize) -> indicatif::ProgressBar {
-    indicatif::ProgressBar::new(steps as u64).with_finish(indicatif::ProgressFinish::AndClear)
+pub fn progress(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {elapsed} {msg}");
+    let bar = ProgressBar::new(steps as u64).with_style(style.expect("the template is sound"));
+    bar.enable_steady_tick(Duration::from_millis(250));
+    bar.with_finish(ProgressFinish::AndClear)
 }

@@ -28,6 +28,7 @@ pub fn model_json(model: &Model) -> Value {
         "size": model.size,
         "poses": model.poses.iter().map(|pose| &pose.name).collect::<Vec<_>>(),
         "align": model.alignment.method,
+        "both_hands": model.both_hands,
         "hidden_pivots": model.structure.pivots.len(),
     });
     if let Some(map) = &model.parameters {
@@ -64,6 +65,9 @@ pub fn model_text(model: &Model) -> String {
     }
     if model.symmetry.is_some() {
         lines.push("It is symmetric about x = 0.".to_owned());
+    }
+    if model.both_hands {
+        lines.push("Its shapes and their mirror images are both right.".to_owned());
     }
     if let Some(error) = model.training.held_out_error {
         lines.push(format!("Held-out error: {error:.2}% of size."));

@@ -1,12 +1,13 @@
 //! `pliant train`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use pliant_tools::Result;
 use pliant_tools::data::Dataset;
 use pliant_tools::locate::{Image, Pairing, images_in, learn_appearance};
-use pliant_tools::model::{Contour, Model};
-use pliant_tools::train::{Modes, Poses, train};
+use pliant_tools::model::Contour;
+use pliant_tools::train::{Modes, Outlier, Poses, Remedy, Stage, Trained, train_with_progress};
 
 use crate::destination::{Destination, Product};
 use crate::input::Input;
@@ -26,7 +27,7 @@ pub struct Args {
     /// The kind of model
     #[arg(long, value_enum, default_value = "auto")]
     kind: KindArg,
-    /// Keep this many modes [default: 98% of the variance, at most 16]
+    /// Keep this many modes [default: those that stand clear of the noise, at most 16]
     #[arg(long, value_name = "N")]
     modes: Option<usize>,
     /// Keep the modes that hold this share of the variance, such as 0.98
@@ -44,7 +45,7 @@ pub struct Args {
     /// The columns that hold known parameters, or `none` [default: those with fractional numbers]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     parameters: Option<Vec<String>>,
-    /// The column whose labels name poses, or `none` [default: one headed `pose`, `label` or the like]
+    /// The column whose labels name poses, or `none` [default: one headed `pose`, `gesture` or the like]
     #[arg(long, value_name = "COLUMN")]
     poses: Option<String>,
     #[command(flatten)]
@@ -90,10 +91,15 @@ pub fn run(args: Args) -> Result<()> {
         Some(name) if name == "none" => Poses::None,
         Some(name) => Poses::Column(name),
     };
-    let mut trained = train(&data, &options)?;
+    let bar = console::progress(Stage::COUNT);
+    let mut trained = train_with_progress(&data, &options, |stage| {
+        bar.set_position(stage as u64);
+        bar.set_message(stage.to_string());
+    })?;
+    drop(bar);
     console::notes(&trained.notes);
     if let Some(folder) = &args.images {
-        learn_from(folder, &data, &mut trained.model, &out)?;
+        learn_from(folder, &data, &mut trained, &out)?;
     }
     out.write(trained.model.to_json()?)?;
 
@@ -105,6 +111,8 @@ pub fn run(args: Args) -> Result<()> {
                 .map(|candidate| (candidate.kind.to_string(), candidate.error));
             json["compared"] = errors.into_iter().collect();
         }
+        let outlier = |outlier: &Outlier| serde_json::json!({"place": data.place(outlier.row), "fault": outlier.describe(&data.names)});
+        json["outliers"] = trained.outliers.iter().map(outlier).collect();
         return out.tell(json);
     }
     out.tell(format!("Read {}.", summary::shapes(&data)))?;
@@ -121,15 +129,30 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Gives a model the profiles of the images in `folder` that the rows of `data` name.
-fn learn_from(folder: &Path, data: &Dataset, model: &mut Model, out: &Destination) -> Result<()> {
+fn learn_from(
+    folder: &Path,
+    data: &Dataset,
+    trained: &mut Trained,
+    out: &Destination,
+) -> Result<()> {
     let files = images_in(folder)?;
     out.keep(&files)?;
     let pairing = Pairing::new(data, &files)?;
     console::notes(&pairing.notes);
-    let paired = pairing.images.into_iter().enumerate();
+    // An outlier's labels do not lie on its image's edges.
+    let faulty = trained
+        .outliers
+        .iter()
+        .filter(|outlier| outlier.remedy != Remedy::Kept);
+    let faulty: HashSet<usize> = faulty.map(|outlier| outlier.row).collect();
+    let paired = pairing
+        .images
+        .into_iter()
+        .enumerate()
+        .filter(|(row, _)| !faulty.contains(row));
     let (rows, paths): (Vec<usize>, Vec<PathBuf>) =
         paired.filter_map(|(row, path)| Some((row, path?))).unzip();
-    let notes = learn_appearance(model, &data.shapes.select(rows), |row| {
+    let notes = learn_appearance(&mut trained.model, &data.shapes.select(rows), |row| {
         Image::open(&paths[row])
     })?;
     console::notes(&notes);

@@ -50,9 +50,15 @@ pub struct Training {
     /// Let steady landmarks count for more in alignment
     #[arg(long)]
     weighted: bool,
-    /// Mirror the shapes that fit the others far better that way
+    /// Flip the shapes of the rarer hand, even if the two hands are not clearly apart
     #[arg(long)]
     mirror: bool,
+    /// Keep mirror images as they are
+    #[arg(long, conflicts_with = "mirror")]
+    no_mirror: bool,
+    /// Use every shape as it is, even one with a typo, a swapped pair or other units
+    #[arg(long)]
+    keep_outliers: bool,
     /// Make a linear model symmetric: `auto`, or left-right pairs such as 0:16,1:15
     #[arg(long, value_name = "auto|PAIRS")]
     symmetry: Option<String>,
@@ -79,7 +85,8 @@ impl Training {
         options.align = self.align.unwrap_or_default();
         options.always_align = self.align.is_some();
         options.weighted_alignment = self.weighted;
-        options.mirror = self.mirror;
+        (options.mirror, options.no_mirror) = (self.mirror, self.no_mirror);
+        options.keep_outliers = self.keep_outliers;
         options.symmetry = self
             .symmetry
             .as_ref()

@@ -80,6 +80,9 @@ pub struct Model {
     pub structure: Structure,
     /// The mirror symmetry that the model was given, if any.
     pub symmetry: Option<Symmetry>,
+    /// Whether the mirror image of each of its shapes is right too.
+    #[serde(default)]
+    pub both_hands: bool,
     /// The parameters at zero weights.
     pub mean: Vec<f64>,
     /// For each mode, and each power of its weight in a polynomial model, the change in every

@@ -125,6 +125,7 @@ pub(super) fn placed<const D: usize>(
 /// The weights of Heap and Hogg's alignment, which is that of Cootes et al. (1992): the reciprocal
 /// of the summed variances of a landmark's distances to the others.
 pub(super) fn steadiness(shapes: &Shapes, method: Align) -> Vec<f64> {
+    const MOST_OTHERS: usize = 200;
     let mut shapes = shapes.clone();
     if method == Align::Similarity {
         let spokes: Vec<[usize; 2]> = (1..shapes.landmarks())
@@ -135,6 +136,7 @@ pub(super) fn steadiness(shapes: &Shapes, method: Align) -> Vec<f64> {
     let (distances, count) = (Distances::new(&shapes), shapes.landmarks());
     let summed = |a| {
         (0..count)
+            .step_by(count.div_ceil(MOST_OTHERS))
             .map(|b| distances.between(a, b).deviation.powi(2))
             .sum::<f64>()
     };

@@ -1,10 +1,11 @@
 //! Builds the model of a recipe: structure, alignment, modes.
 
+use super::amended::Amended;
 use super::{Recipe, align, metric, pca, polynomial, structure, symmetry};
 use crate::data::Shapes;
 use crate::geometry::{in_dims, points, points_mut};
 use crate::model::{Align, Chart, Kind, Model, Structure, Training};
-use crate::statistics::{size, thinned};
+use crate::statistics::size;
 use crate::{Error, Result};
 
 /// The structure and the reference shape are settled long before this many shapes.
@@ -16,11 +17,15 @@ impl Recipe {
         if shapes.len() < 2 {
             return Err(Error::new("a model needs more than one shape"));
         }
+        self.build_all(&Amended::new(shapes, (0..shapes.len()).collect()))
+    }
+
+    pub(super) fn build_all(&self, shapes: &Amended<'_>) -> Result<Model> {
         in_dims!(shapes.dims(), Self::build_in(self, shapes))
     }
 
-    fn build_in<const D: usize>(&self, shapes: &Shapes) -> Result<Model> {
-        let sample = thinned(shapes, MOST_ALIGNED);
+    fn build_in<const D: usize>(&self, shapes: &Amended<'_>) -> Result<Model> {
+        let sample = shapes.thinned(MOST_ALIGNED);
         let (mut structure, weights) = match self.kind {
             Kind::Hybrid => structure::find(&sample, self)?,
             _ if self.weighted_alignment => {
@@ -98,6 +103,7 @@ impl Recipe {
             alignment,
             structure,
             symmetry,
+            both_hands: false,
             mean: components.mean,
             columns: components.columns,
             analysis: components.analysis,

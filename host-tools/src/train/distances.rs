@@ -25,7 +25,7 @@ pub(crate) struct Span {
 impl Distances {
     pub(crate) fn new(shapes: &Shapes) -> Self {
         let (landmarks, dims) = (shapes.landmarks(), shapes.dims());
-        // Every pair is measured, so many landmarks leave time for few shapes.
+        // Many pairs are measured, so many landmarks leave time for few shapes.
         let fewest = if landmarks > 1000 { 24 } else { 128 };
         let rows = evenly_spaced(
             shapes.len(),

@@ -1,48 +1,51 @@
 //! The shapes that are fit to train on.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use crate::data::{Dataset, Shapes};
+use super::amended::Amended;
+use crate::data::Shapes;
 use crate::statistics::evenly_spaced;
-use crate::words::{counted, first_few};
 
-/// The usable shapes of a data set.
-#[derive(Clone, Debug)]
-pub(crate) struct Examples<'a> {
-    /// The shapes with their gaps filled.
-    pub(crate) complete: Cow<'a, Shapes>,
-    /// The shapes as they were seen.
-    pub(crate) seen: Cow<'a, Shapes>,
-    /// Each shape's row in the data set.
-    pub(crate) rows: Vec<usize>,
+/// All the usable shapes of a data set.
+pub(crate) struct Usable<'a> {
+    /// With their faults mended and their gaps filled.
+    pub(super) shapes: Amended<'a>,
+    /// Those that had gaps, as they were seen, by their index.
+    pub(super) partial: BTreeMap<usize, Vec<f64>>,
     /// Each shape's group, if some must be held out together.
-    pub(crate) groups: Option<Vec<usize>>,
+    pub(super) groups: Option<Vec<usize>>,
 }
 
-impl Examples<'_> {
-    pub(crate) fn len(&self) -> usize {
-        self.rows.len()
-    }
-
-    /// At most `most` of the examples, evenly spread.
-    pub(crate) fn thinned(&self, most: usize) -> Examples<'static> {
-        let kept = evenly_spaced(self.len(), most);
+impl Usable<'_> {
+    /// At most `most` of the shapes, evenly spread.
+    pub(crate) fn sample(&self, most: usize) -> Examples {
+        let kept = evenly_spaced(self.shapes.len(), most);
+        let partial = |(index, old)| Some((index, self.partial.get(old)?.clone()));
         let pick = |values: &Vec<usize>| kept.iter().map(|&index| values[index]).collect();
         Examples {
-            complete: Cow::Owned(self.complete.select(kept.iter().copied())),
-            seen: Cow::Owned(self.seen.select(kept.iter().copied())),
-            rows: pick(&self.rows),
+            complete: self.shapes.select(kept.iter().copied()),
+            partial: kept.iter().enumerate().filter_map(partial).collect(),
             groups: self.groups.as_ref().map(pick),
         }
     }
 }
 
-/// "1 shape" or "3 shapes".
-pub(super) fn count(rows: &[usize]) -> String {
-    counted(rows.len(), "shape")
+/// A sample of the [`Usable`] shapes, to cross-validate on.
+pub(crate) struct Examples {
+    pub(crate) complete: Shapes,
+    partial: BTreeMap<usize, Vec<f64>>,
+    pub(super) groups: Option<Vec<usize>>,
 }
 
-/// Where the first few of some rows came from.
-pub(super) fn places(data: &Dataset, rows: &[usize]) -> String {
-    first_few(rows.iter().map(|&row| data.place(row)), 5, "; ")
+impl Examples {
+    pub(super) fn len(&self) -> usize {
+        self.complete.len()
+    }
+
+    /// A shape as it was seen.
+    pub(super) fn seen(&self, index: usize) -> &[f64] {
+        self.partial
+            .get(&index)
+            .map_or(self.complete.shape(index), Vec::as_slice)
+    }
 }

@@ -3,25 +3,84 @@
 use pliant::Pose;
 use rayon::prelude::*;
 
+use super::amended::Amended;
 use super::nearest::Nearest;
 use super::{Modes, Recipe};
 use crate::data::Shapes;
 use crate::geometry::{points, points_mut};
 use crate::model::{Align, Kind, Model};
 use crate::statistics::visibility;
-use crate::statistics::{cheapest, mean, thinned};
+use crate::statistics::{cheapest, evenly_spaced, mean, thinned};
 use crate::{Error, Result};
 
 /// With many modes a model learns its own guesses, so the rank is capped.
 const MOST_MODES: usize = 10;
 const MOST_SHAPES: usize = 2000;
+/// Where at most one shape in this many has a gap, a sample of the others is model enough.
+const FEW: usize = 10;
+const MOST_COORDINATES: usize = 25_000;
+/// Straight-line guesses shorten limbs that swing. A hybrid does the guessing if it leaves less
+/// than this share of their residual on the seen points.
+const CLEARLY: f64 = 0.9;
 
-/// The same shapes with every missing point estimated.
-pub(super) fn fill<const D: usize>(seen: &Shapes, align: Align) -> Result<Shapes> {
-    let sample = thinned(seen, MOST_SHAPES);
-    let modes = (sample.len() / 4)
+/// Estimates every missing point, all of which are in `rows`.
+pub(super) fn fill<const D: usize>(
+    shapes: &mut Amended<'_>,
+    rows: &[usize],
+    align: Align,
+) -> Result<()> {
+    let seen = shapes.select(rows.iter().copied());
+    let modes = (shapes.len() / 4)
         .min(seen.width() / 4)
         .clamp(1, MOST_MODES);
+    let filled = match FEW * rows.len() <= shapes.len() {
+        true => {
+            let sample = evenly_spaced(
+                shapes.len(),
+                (MOST_COORDINATES / seen.width()).clamp(8 * MOST_MODES, 500),
+            )
+            .into_iter();
+            let complete = shapes.select(sample.filter(|row| rows.binary_search(row).is_err()));
+            from_complete::<D>(&complete, &seen, modes, align)?
+        }
+        false => from_guesses::<D>(&shapes.select(0..shapes.len()), modes, align)?
+            .select(rows.iter().copied()),
+    };
+    for (&row, filled) in rows.iter().zip(filled.iter()) {
+        shapes.shape_mut(row).copy_from_slice(filled);
+    }
+    Ok(())
+}
+
+/// Fills `seen` by a model of other shapes.
+fn from_complete<const D: usize>(
+    complete: &Shapes,
+    seen: &Shapes,
+    modes: usize,
+    align: Align,
+) -> Result<Shapes> {
+    let build = |kind| Recipe::plain(kind, Modes::AtMost(modes), align).build(complete);
+    let (linear, hybrid) = rayon::join(|| build(Kind::Linear), || build(Kind::Hybrid));
+    let refit = |model: &Model, mut filled: Shapes| {
+        improve::<D>(model, seen, &mut filled)?;
+        Ok::<_, Error>((improve::<D>(model, seen, &mut filled)?, filled))
+    };
+    let linear = linear?;
+    let (residual, filled) = refit(
+        &linear,
+        with_mean::<D>(seen, points(&linear.generate(&[])?), align),
+    )?;
+    Ok(
+        match hybrid.and_then(|hybrid| refit(&hybrid, filled.clone())) {
+            Ok((less, filled)) if less < CLEARLY * residual => filled,
+            _ => filled,
+        },
+    )
+}
+
+/// Fills `seen` by models of its own guesses.
+fn from_guesses<const D: usize>(seen: &Shapes, modes: usize, align: Align) -> Result<Shapes> {
+    let sample = thinned(seen, MOST_SHAPES);
     let mut filled = with_mean::<D>(&sample, &mean_of_seen::<D>(seen, align)?, align);
     let mut rounds = |kind, mode_counts: &[usize]| -> Result<(Model, f64, Shapes)> {
         let mut last = None;
@@ -34,10 +93,8 @@ pub(super) fn fill<const D: usize>(seen: &Shapes, align: Align) -> Result<Shapes
     };
     let half = modes.div_ceil(2);
     let linear = rounds(Kind::Linear, &[1, half, half, modes, modes, modes, modes])?;
-    // Straight-line guesses shorten limbs that swing. Where a hybrid explains the seen points
-    // clearly better, it does the guessing.
     let (model, _, filled) = match rounds(Kind::Hybrid, &[half, half, modes, modes, modes]) {
-        Ok(hybrid) if hybrid.1 < 0.9 * linear.1 => hybrid,
+        Ok(hybrid) if hybrid.1 < CLEARLY * linear.1 => hybrid,
         _ => linear,
     };
     if sample.len() == seen.len() {

@@ -1,18 +1,14 @@
-//! Four-fold cross-validation.
+//! How well models fit the shapes that they have not seen.
 
 use rayon::prelude::*;
 
+use super::Examples;
+use super::folds::Fold;
 use super::nearest::Nearest;
-use super::{Examples, Modes, Recipe};
 use crate::geometry::in_dims;
 use crate::model::{HeldOutFits, Model};
-use crate::statistics::percentile;
-use crate::statistics::{evenly_spaced, mean, size};
+use crate::statistics::{evenly_spaced, mean, percentile, size};
 use crate::{Error, Result};
-
-const FOLDS: usize = 4;
-/// More would change the error little, and would make training time grow with them.
-pub(super) const MOST_SHAPES: usize = 2000;
 
 /// How a recipe does on shapes that it has not seen.
 #[derive(Clone, Debug)]
@@ -25,24 +21,11 @@ pub(crate) struct HeldOut {
 }
 
 impl HeldOut {
-    pub(crate) fn measure(examples: &Examples<'_>, recipe: &Recipe, modes: usize) -> Result<Self> {
-        let examples = examples.thinned(MOST_SHAPES);
-        let recipe = recipe.with_modes(Modes::AtMost(modes))?;
-        let membership = folds(&examples);
-        let fold = |fold: usize| {
-            let (held, kept): (Vec<usize>, Vec<usize>) =
-                (0..examples.len()).partition(|&row| membership[row] == fold);
-            let model = recipe.build(&examples.complete.select(kept))?;
-            in_dims!(model.dims, try_on(&model, &examples, &held))
-        };
-        let used = (0..FOLDS)
-            .into_par_iter()
-            .filter(|fold| membership.contains(fold));
-        let folds: Vec<Fold> = used
-            .map(fold)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect::<Result<_>>()?;
+    pub(super) fn measure(examples: &Examples, folds: &[Fold], modes: usize) -> Result<Self> {
+        let try_on =
+            |fold: &Fold| in_dims!(fold.model.dims, try_on(&fold.model, examples, &fold.rows));
+        let folds: Vec<_> = folds.par_iter().map(try_on).collect();
+        let folds: Vec<Tried> = folds.into_iter().collect::<Result<_>>()?;
         let error = 100.0 * mean(folds.iter().map(|fold| fold.error)) / size(&examples.complete);
         if !error.is_finite() {
             return Err(Error::new("the held-out shapes cannot be fitted"));
@@ -53,18 +36,8 @@ impl HeldOut {
     }
 }
 
-/// Each example's fold: a run of rows, or of groups.
-pub(super) fn folds(examples: &Examples<'_>) -> Vec<usize> {
-    let units = examples
-        .groups
-        .clone()
-        .unwrap_or_else(|| (0..examples.len()).collect());
-    let count = units.iter().max().map_or(1, |last| last + 1);
-    units.into_iter().map(|unit| FOLDS * unit / count).collect()
-}
-
 /// How a fold's model did on the shapes that it was not given.
-struct Fold {
+struct Tried {
     /// The r.m.s. distance between their seen points and the model's nearest shapes.
     error: f64,
     trials: Vec<Trial>,
@@ -78,14 +51,14 @@ struct Trial {
     weight: f64,
 }
 
-fn try_on<const D: usize>(model: &Model, examples: &Examples<'_>, rows: &[usize]) -> Result<Fold> {
+fn try_on<const D: usize>(model: &Model, examples: &Examples, rows: &[usize]) -> Result<Tried> {
     let nearest = Nearest::<D>::new(model)?;
     let work = examples.complete.width() * (model.modes() + 4).pow(2);
     let (mut squared_error, mut points, mut trials) = (0.0, 0.0, Vec::new());
     for index in evenly_spaced(rows.len(), (5_000_000 / work).max(100)) {
         let fitted = nearest.fit(
             examples.complete.shape(rows[index]),
-            examples.seen.shape(rows[index]),
+            examples.seen(rows[index]),
         )?;
         squared_error += fitted.squared_error;
         points += fitted.points;
@@ -96,7 +69,7 @@ fn try_on<const D: usize>(model: &Model, examples: &Examples<'_>, rows: &[usize]
         });
     }
     let error = (squared_error / points).sqrt();
-    Ok(Fold { error, trials })
+    Ok(Tried { error, trials })
 }
 
 fn summary(trials: &[Trial]) -> HeldOutFits {

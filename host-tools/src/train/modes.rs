@@ -1,4 +1,4 @@
-//! Decides how many modes to keep.
+//! Keeps as many of a model's components as were asked for.
 
 use super::Modes;
 use super::pca::Components;
@@ -6,8 +6,8 @@ use crate::model::MOST_MODES;
 use crate::{Error, Result};
 
 impl Modes {
-    const DEFAULT_SHARE: f64 = 0.98;
-    const DEFAULT_MOST: usize = 16;
+    /// A fit takes time as the square of the modes, so the default stops here.
+    pub(super) const DEFAULT_MOST: usize = 16;
 
     pub(super) fn check(self) -> Result<()> {
         match self {
@@ -35,7 +35,6 @@ impl Modes {
     /// Whether modes with these variances are enough.
     pub(super) fn is_met_by(self, variances: &[f64], total: f64) -> bool {
         let share = match self {
-            Self::Default => Self::DEFAULT_SHARE,
             Self::Variance(share) => share,
             _ => f64::INFINITY,
         };

@@ -27,8 +27,12 @@ pub struct Options {
     pub metric: Metric,
     /// Whether a planar hybrid may add pivots that no landmark marks.
     pub hidden_pivots: HiddenPivots,
-    /// Whether to mirror the shapes that fit the others far better that way.
+    /// Whether to flip the shapes of the rarer hand even where the two hands are not clearly apart.
     pub mirror: bool,
+    /// Whether to leave mirror images as they are, unless `mirror` is set.
+    pub no_mirror: bool,
+    /// Whether to use every shape as it is, even one with a [`Fault`](super::Fault).
+    pub keep_outliers: bool,
     /// Left-right pairs, to make a linear model symmetric.
     pub symmetry: Option<Pairs>,
     /// The columns that hold known parameters, or `None` to find them.
@@ -60,7 +64,7 @@ impl Options {
 /// How many modes to keep.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Modes {
-    /// Those that hold 98% of the variance, but at most 16.
+    /// Those that stand clear of the noise on held-out shapes, but at most 16.
     #[default]
     Default,
     /// This many. It is an error if the data cannot give them.
@@ -74,7 +78,7 @@ pub enum Modes {
 /// Which column names poses.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Poses {
-    /// One headed `pose`, `label` or the like, or one with a word for each of a few drawings.
+    /// One headed `pose`, `gesture`, `label` or the like.
     #[default]
     Find,
     /// The column with this heading. A row whose cell is empty has no name.

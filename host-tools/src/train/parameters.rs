@@ -3,8 +3,8 @@
 use nalgebra::DMatrix;
 use pliant::Pose;
 
-use super::held_out::folds;
-use super::{Examples, Options, pca};
+use super::folds::membership;
+use super::{Examples, Options, Usable, pca};
 use crate::data::Dataset;
 use crate::geometry::{in_dims, points, squared_distance};
 use crate::model::{Model, Parameter, ParameterMap, Projector, Runtime};
@@ -18,18 +18,18 @@ const MOST_SHAPES: usize = 4000;
 /// `sampled` are the examples whose weights the model keeps.
 pub(super) fn learn(
     data: &Dataset,
-    examples: &Examples<'_>,
+    usable: &Usable<'_>,
     model: &Model,
     options: &Options,
     sampled: &[usize],
 ) -> Result<Option<ParameterMap>> {
-    let known = known_columns(data, examples, options)?;
+    let known = known_columns(data, usable, options)?;
     if known.is_empty() {
         return Ok(None);
     }
     let (sample, kept) = (
-        examples.thinned(MOST_SHAPES),
-        evenly_spaced(examples.len(), MOST_SHAPES),
+        usable.sample(MOST_SHAPES),
+        evenly_spaced(usable.shapes.len(), MOST_SHAPES),
     );
     let projector = Projector::new(model)?;
     let weights: Vec<Vec<f64>> = sample
@@ -64,7 +64,7 @@ pub(super) fn learn(
     let weights = DMatrix::from_fn(model.modes(), weights.len(), |mode, row| weights[row][mode]);
 
     // Products of parameters matter where they deform one another, but need enough shapes.
-    let membership = folds(&sample);
+    let membership = membership(&sample);
     let held_out = |count: usize| {
         let terms = terms.rows(0, count).into_owned();
         let maps = [0, 1, 2, 3].map(|fold| {
@@ -99,7 +99,7 @@ pub(super) fn learn(
 /// The name of each parameter, and its value for each example.
 fn known_columns(
     data: &Dataset,
-    examples: &Examples<'_>,
+    usable: &Usable<'_>,
     options: &Options,
 ) -> Result<Vec<(String, Vec<f64>)>> {
     let values_of = |name: &str| {
@@ -114,7 +114,12 @@ fn known_columns(
                 ))
             })
         };
-        let values: Vec<f64> = examples.rows.iter().map(number).collect::<Result<_>>()?;
+        let values: Vec<f64> = usable
+            .shapes
+            .rows
+            .iter()
+            .map(number)
+            .collect::<Result<_>>()?;
         if values.iter().all(|&value| value as f32 == values[0] as f32) {
             return Err(Error::new(format!("parameter {name:?} never changes")));
         }
@@ -169,7 +174,7 @@ fn correlation(a: impl Iterator<Item = f64> + Clone, b: impl Iterator<Item = f64
 /// The r.m.s. distance, in percent of size, between examples and the shapes predicted for them.
 fn shape_error<const D: usize>(
     model: &Model,
-    examples: &Examples<'_>,
+    examples: &Examples,
     predicted: &dyn Fn(usize) -> Vec<f64>,
 ) -> Result<f64> {
     let runtime = Runtime::<f64, D>::new(model)?;

@@ -1,15 +1,17 @@
 //! Turns a data set into examples, or says why it cannot be trained on.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
-use super::examples::{Examples, count, places};
-use super::{Options, gaps, screen};
-use crate::data::{Dataset, Shapes};
+use super::amended::Amended;
+use super::examples::Usable;
+use super::screen::{Fault, Remedy, Screened, screen};
+use super::{Options, gaps};
+use crate::data::Dataset;
 use crate::geometry::in_dims;
 use crate::model::landmark_label;
+use crate::words::{counted, first_few};
 use crate::{Error, Result};
 
 const FEWEST_SHAPES: usize = 3;
@@ -26,12 +28,12 @@ enum State {
     Huge,
 }
 
-/// Checks a data set, drops shapes with too few points, mirrors if asked and fills gaps.
+/// Checks a data set, drops shapes with too few points, mends outliers and fills gaps.
 pub(crate) fn prepare_examples<'a>(
     data: &'a Dataset,
     options: &Options,
     notes: &mut Vec<String>,
-) -> Result<Examples<'a>> {
+) -> Result<(Usable<'a>, Screened)> {
     let all = &data.shapes;
     let mut states: Vec<State> = all
         .values()
@@ -56,41 +58,83 @@ pub(crate) fn prepare_examples<'a>(
             all.len()
         )));
     }
-    let mut seen = Cow::Borrowed(all);
     if !dropped.is_empty() {
         notes.push(format!(
             "Left out {} with too few points seen, or with 0 for `ok`: {}.",
-            count(&dropped),
+            counted(dropped.len(), "shape"),
             places(data, &dropped)
         ));
-        seen = Cow::Owned(all.select(rows.iter().copied()));
     }
-    let partial = states
-        .iter()
-        .filter(|&&state| state == State::Partial)
-        .count();
-    let mut complete = seen.clone();
-    if partial > 0 {
-        refuse_unseen_landmarks(data, &seen)?;
-        complete = Cow::Owned(in_dims!(all.dims(), gaps::fill(&seen, options.align))?);
-        notes.push(format!(
-            "Estimated {} missing points in {partial} shapes; --complete-only drops such shapes instead.",
-            seen.missing_points()
-        ));
+    let mut shapes = Amended::new(all, rows);
+    let mut screened = in_dims!(all.dims(), screen(&mut shapes, options));
+    for outlier in &screened.outliers {
+        let known = &mut states[shapes.rows[outlier.row]];
+        *known = match (&outlier.fault, outlier.remedy, *known) {
+            (_, Remedy::LeftOut, _) => State::Unseen,
+            (Fault::Points(_), Remedy::Mended, _) => state(shapes.shape(outlier.row), all.dims()),
+            (_, _, known) => known,
+        };
     }
+    screened.renumber(&shapes.rows);
+    screened.tell(data, notes);
+    shapes.rows.retain(|&row| states[row] != State::Unseen);
+
+    let is_partial = |&index: &usize| states[shapes.rows[index]] == State::Partial;
+    let gappy: Vec<usize> = (0..shapes.len()).filter(is_partial).collect();
+    let partial = fill_gaps(data, &mut shapes, &gappy, options, notes)?;
     let groups = options
         .group
         .as_ref()
-        .map(|name| groups(data, name, &rows))
+        .map(|name| groups(data, name, &shapes.rows))
         .transpose()?;
-    let mut examples = Examples {
-        complete,
-        seen,
-        rows,
-        groups,
-    };
-    screen::screen(data, &mut examples, options, notes);
-    Ok(examples)
+    Ok((
+        Usable {
+            shapes,
+            partial,
+            groups,
+        },
+        screened,
+    ))
+}
+
+/// Fills the shapes that are `gappy`, and returns them as they were.
+fn fill_gaps(
+    data: &Dataset,
+    shapes: &mut Amended<'_>,
+    gappy: &[usize],
+    options: &Options,
+    notes: &mut Vec<String>,
+) -> Result<BTreeMap<usize, Vec<f64>>> {
+    let partial = gappy
+        .iter()
+        .map(|&index| (index, shapes.shape(index).to_vec()))
+        .collect();
+    if !gappy.is_empty() {
+        refuse_unseen_landmarks(data, shapes)?;
+        in_dims!(shapes.dims(), gaps::fill(shapes, gappy, options.align))?;
+    }
+    // An outlier's wrong points have a note of their own.
+    let missing = gappy.iter().map(|&index| {
+        let given = data.shapes.shape(shapes.rows[index]).iter();
+        given
+            .step_by(shapes.dims())
+            .filter(|value| value.is_nan())
+            .count()
+    });
+    let missing: Vec<usize> = missing.filter(|&points| points > 0).collect();
+    if !missing.is_empty() {
+        notes.push(format!(
+            "Estimated {} in {}; --complete-only drops such shapes instead.",
+            counted(missing.iter().sum(), "missing point"),
+            counted(missing.len(), "shape")
+        ));
+    }
+    Ok(partial)
+}
+
+/// Where the first few of some rows came from.
+fn places(data: &Dataset, rows: &[usize]) -> String {
+    first_few(rows.iter().map(|&row| data.place(row)), 5, "; ")
 }
 
 fn state(shape: &[f64], dims: usize) -> State {
@@ -146,7 +190,7 @@ fn refuse_unusable(data: &Dataset, states: &[State]) -> Result<()> {
     if !collapsed.is_empty() {
         return Err(Error::new(format!(
             "all the points are in one place in {}: {}",
-            count(&collapsed),
+            counted(collapsed.len(), "shape"),
             places(data, &collapsed)
         ))
         .with_help("remove collapsed shapes, or leave their cells empty"));
@@ -154,10 +198,10 @@ fn refuse_unusable(data: &Dataset, states: &[State]) -> Result<()> {
     Ok(())
 }
 
-fn refuse_unseen_landmarks(data: &Dataset, seen: &Shapes) -> Result<()> {
+fn refuse_unseen_landmarks(data: &Dataset, seen: &Amended<'_>) -> Result<()> {
     let sightings = |landmark: usize| {
-        seen.iter()
-            .filter(|shape| !shape[landmark * seen.dims()].is_nan())
+        (0..seen.len())
+            .filter(|&index| !seen.shape(index)[landmark * seen.dims()].is_nan())
             .take(FEWEST_SHAPES)
             .count()
     };

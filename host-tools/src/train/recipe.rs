@@ -33,7 +33,7 @@ impl Recipe {
 
     /// Checks the options. If they leave the kind open, the recipe is for a linear model.
     pub(crate) fn new(
-        examples: &Examples<'_>,
+        examples: &Examples,
         options: &Options,
         notes: &mut Vec<String>,
     ) -> Result<Self> {

@@ -1,75 +1,75 @@
 //! Finds the column that names poses.
 
+use std::collections::HashSet;
+
 use crate::data::{Column, Dataset};
-use crate::geometry::{centroid, distance, in_dims, points};
 use crate::model::MOST_POSES;
-use crate::statistics::size;
 use crate::train::Poses;
 use crate::{Error, Result};
 
-/// This many shapes span 16 modes, and none of them has a weight beyond the ±4 of an `i16`.
-pub(super) const MOST_DRAWINGS: usize = 17;
-
-/// Headings that can mean nothing else.
+/// Headings that say that a column names poses.
 const POSE_HEADINGS: [&str; 5] = ["pose", "expression", "emotion", "mood", "gesture"];
-/// Parts of headings that say whose shape a row is, or where it came from.
-const IDENTITY_HEADINGS: [&str; 12] = [
-    "specimen",
-    "species",
-    "taxon",
-    "subject",
-    "individual",
-    "animal",
-    "person",
-    "patient",
-    "sample",
-    "file",
-    "image",
-    "part",
-];
+/// A column with this heading may as well name specimens, so it changes nothing else.
+const LABEL_HEADING: &str = "label";
+/// With more rows than this, a name for each is no sign of drawings.
+const MOST_HINTED: usize = 32;
 
 /// The rows of a data set, by their label.
 pub(crate) struct Labels {
     pub(super) heading: String,
     /// Each label and its rows, in the order of first appearance.
     pub(super) groups: Vec<(String, Vec<usize>)>,
-    /// Whether the data is a few poses, each drawn once in a common frame.
+    /// Whether the data is poses that were each drawn once, in a common frame.
     pub(super) are_drawings: bool,
 }
 
 impl Labels {
-    pub(super) fn find(data: &Dataset, poses: &Poses) -> Result<Option<Self>> {
+    pub(super) fn find(
+        data: &Dataset,
+        poses: &Poses,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Self>> {
         match poses {
-            Poses::None => Ok(None),
-            Poses::Column(name) => Self::read(data.require_column(name)?).map(Some),
-            Poses::Find => {
-                let has_heading =
-                    |column: &&Column| POSE_HEADINGS.contains(&column.name.to_lowercase().as_str());
-                let text = data.columns.iter().filter(|column| is_text(column));
-                let mut certain = text.clone().filter(has_heading);
-                Ok(certain
-                    .find_map(|column| Self::read(column).ok())
-                    .or_else(|| text.clone().find_map(|column| Self::guess(data, column))))
-            }
+            Poses::None => return Ok(None),
+            Poses::Column(name) => return Self::read(data.require_column(name)?).map(Some),
+            Poses::Find => {}
         }
-    }
-
-    /// Any other text is taken for poses only if it looks like them, and so do the shapes.
-    fn guess(data: &Dataset, column: &Column) -> Option<Self> {
-        let heading = column.name.to_lowercase();
-        let is_identity =
-            heading.ends_with("id") || IDENTITY_HEADINGS.iter().any(|word| heading.contains(word));
-        let is_word = |cell: &str| {
-            cell.chars().filter(char::is_ascii_digit).count() < 2
-                && !cell.contains(['.', '/', '\\'])
+        let text = || data.columns.iter().filter(|column| is_text(column));
+        let headed = |headings: &[&str]| {
+            let is_it = |column: &&Column| {
+                let heading = column.name.to_lowercase();
+                headings.contains(
+                    &heading
+                        .trim_end_matches("name")
+                        .trim_end_matches(['s', '_', ' ']),
+                )
+            };
+            text().find(is_it)
         };
-        if is_identity || !column.iter().all(is_word) {
-            return None;
+        if let Some(column) = headed(&POSE_HEADINGS) {
+            let too_many =
+                |error: Error| notes.push(format!("No poses are named: {}.", error.message()));
+            return Ok(Self::read(column).map_err(too_many).ok());
         }
-        let mut labels = Self::read(column).ok()?;
-        labels.are_drawings =
-            labels.are_drawings && in_dims!(data.shapes.dims(), share_a_frame(data));
-        (labels.are_drawings || heading == "label").then_some(labels)
+        let names_each_row = |column: &&Column| {
+            column.len() <= MOST_HINTED
+                && column.iter().collect::<HashSet<_>>().len() == column.len()
+        };
+        if let Some(column) = text()
+            .filter(|column| is_words(column))
+            .find(names_each_row)
+        {
+            notes.push(format!(
+                "Took the rows for specimens; if they are drawn poses, pass --poses {:?}.",
+                column.name
+            ));
+        }
+        let labels = headed(&[LABEL_HEADING]).filter(|column| is_words(column));
+        let labels = labels.and_then(|column| Self::read(column).ok());
+        Ok(labels.map(|labels| Self {
+            are_drawings: false,
+            ..labels
+        }))
     }
 
     fn read(column: &Column) -> Result<Self> {
@@ -93,7 +93,7 @@ impl Labels {
         }
         Ok(Self {
             heading,
-            are_drawings: groups.len() == column.len() && groups.len() <= MOST_DRAWINGS,
+            are_drawings: groups.len() == column.len(),
             groups,
         })
     }
@@ -104,10 +104,10 @@ fn is_text(column: &Column) -> bool {
     column.iter().map(str::trim).any(is_text)
 }
 
-/// Whether the shapes lie over one another, as drawings on one canvas do and photographs need not.
-fn share_a_frame<const D: usize>(data: &Dataset) -> bool {
-    let middle = |shape| centroid(points::<f64, D>(shape), &[]);
-    let middles: Vec<[f64; D]> = data.shapes.iter().map(middle).collect();
-    let (common, reach) = (centroid(&middles, &[]), 0.5 * size(&data.shapes));
-    middles.iter().all(|own| distance(own, &common) < reach)
+/// Whether the cells are words, and not serial numbers or file names.
+fn is_words(column: &Column) -> bool {
+    let is_word = |cell: &str| {
+        cell.chars().filter(char::is_ascii_digit).count() < 2 && !cell.contains(['.', '/', '\\'])
+    };
+    column.iter().all(is_word)
 }

@@ -4,13 +4,14 @@ mod labels;
 
 use pliant::Pose;
 
+use super::amended::Amended;
 use super::{Examples, HiddenPivots, Modes, Options, Search, steadiest_links};
 use crate::Result;
 use crate::data::{Dataset, Shapes};
 use crate::geometry::{distance, in_dims, points};
 use crate::model::{Align, Kind, Model, NamedPose, Projector};
 use crate::statistics::{mean, span, span_moments};
-use labels::{Labels, MOST_DRAWINGS};
+use labels::Labels;
 
 /// The largest weight that every number type holds, in standard deviations.
 const LARGEST_WEIGHT: f64 = 4.0;
@@ -23,7 +24,7 @@ pub(crate) fn prepare(
     options: &Options,
     notes: &mut Vec<String>,
 ) -> Result<(Options, Option<Labels>)> {
-    let (mut options, labels) = (options.clone(), Labels::find(data, &options.poses)?);
+    let (mut options, labels) = (options.clone(), Labels::find(data, &options.poses, notes)?);
     if let Some(labels) = &labels {
         notes.push(format!(
             "Column {:?} names the poses, {} in all; --poses none ignores it.",
@@ -46,7 +47,7 @@ fn suit_drawings(shapes: &Shapes, options: &mut Options, notes: &mut Vec<String>
         settled.push("no alignment");
     }
     if options.modes == Modes::Default {
-        options.modes = Modes::AtMost(MOST_DRAWINGS - 1);
+        options.modes = Modes::AtMost((shapes.len() - 1).max(1));
         settled.push("every mode");
     }
     if !settled.is_empty() {
@@ -91,10 +92,36 @@ fn has_swinging_limbs(shapes: &Shapes, align: Align) -> bool {
     links.iter().all(is_rigid) && shapes.iter().any(shortens_some)
 }
 
+/// Lengthens each mode in which a drawing lies beyond the largest weight, as one of more than
+/// seventeen can.
+pub(super) fn make_room(examples: &Examples, model: &mut Model) -> Result<()> {
+    let projector = Projector::new(model)?;
+    let each = examples
+        .complete
+        .iter()
+        .map(|shape| projector.project(shape));
+    let each: Vec<Vec<f64>> = each.collect::<Result<_>>()?;
+    for mode in (0..model.modes()).filter(|_| model.kind.degree() == 1) {
+        let factor = each.iter().fold(1.0, |most, weights| {
+            (weights[mode].abs() / LARGEST_WEIGHT).max(most)
+        });
+        model.columns[mode]
+            .iter_mut()
+            .for_each(|value| *value *= factor);
+        model.analysis[mode]
+            .iter_mut()
+            .for_each(|value| *value /= factor);
+        let added = model.training.variances[mode] * (factor * factor - 1.0);
+        model.training.variances[mode] += added;
+        model.training.total_variance += added;
+    }
+    Ok(())
+}
+
 /// The mean weights of each label's examples.
 pub(super) fn learn(
     labels: &Labels,
-    examples: &Examples<'_>,
+    usable: &Amended<'_>,
     model: &Model,
     notes: &mut Vec<String>,
 ) -> Result<Vec<NamedPose>> {
@@ -103,8 +130,8 @@ pub(super) fn learn(
     for (name, rows) in &labels.groups {
         let kept = rows
             .iter()
-            .filter_map(|row| examples.rows.binary_search(row).ok());
-        let shapes: Vec<&[f64]> = kept.map(|index| examples.complete.shape(index)).collect();
+            .filter_map(|row| usable.rows.binary_search(row).ok());
+        let shapes: Vec<&[f64]> = kept.map(|index| usable.shape(index)).collect();
         if shapes.is_empty() {
             notes.push(format!(
                 "Left out the pose {name:?}, which has no usable shape."

@@ -11,7 +11,7 @@ pub use given::read_pivots;
 
 pub(super) use joints::centre_joints;
 pub(super) use pivots::hidden_pivots;
-pub(crate) use tree::{spanning_tree, steadiest_links};
+pub(crate) use tree::steadiest_links;
 
 use super::{Recipe, Search, align};
 use crate::data::Shapes;

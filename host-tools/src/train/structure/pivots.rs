@@ -5,12 +5,13 @@
 
 use nalgebra::Complex;
 
-use super::tree::{spanning_tree, steadiest_links};
+use super::tree::steadiest_links;
 use crate::data::Shapes;
 use crate::model::{Align, Pivot, Structure};
 use crate::statistics::{cheapest, mean, median, size, span, thinned};
 use crate::train::align;
 use crate::train::distances::{Distances, rescaled};
+use crate::train::graph::{all_pairs, spanning_tree};
 
 /// The most that a distance within a rigid part may deviate, as a share of size.
 const RIGID: f64 = 0.012;
@@ -37,8 +38,8 @@ pub(in crate::train) fn hidden_pivots(shapes: &Shapes, align: Align) -> Vec<Pivo
         .filter_map(|group| Part::new(&shapes, group))
         .collect();
     let hinge = |[a, b]: [usize; 2]| Hinge::between(&parts[a], &parts[b]);
-    let tree = spanning_tree(parts.len(), |a, b| {
-        hinge([a, b]).map_or(f64::MAX, |hinge| hinge.disagreement)
+    let tree = spanning_tree(parts.len(), &all_pairs(parts.len()), |pair| {
+        hinge(pair).map_or(f64::MAX, |hinge| hinge.disagreement)
     });
     let is_unmarked = |pivot: &Pivot| {
         let places: Vec<Number> = shapes.iter().map(|shape| place(pivot, shape)).collect();

@@ -5,14 +5,20 @@ use crate::geometry::squared_distance;
 use crate::model::{Align, Joint};
 use crate::statistics::{cheapest, mean, mean_shape};
 use crate::train::distances::{Distances, Span, at_one_scale};
+use crate::train::graph::{near_pairs, spanning_tree};
 
 /// The links of the tree, and the shapes at the one scale that those links give them.
 pub(crate) fn steadiest_links(shapes: &Shapes, align: Align) -> (Vec<[usize; 2]>, Shapes) {
+    /// More landmarks than this are joined only to those near them.
+    const MOST_PAIRED: usize = 200;
+    let pairs = near_pairs(shapes, MOST_PAIRED);
     let build = |shapes: &Shapes| {
         let distances = Distances::new(shapes);
         // Exactly rigid distances all tie; the shortest of those are the bones.
         let cost = |Span { mean, deviation }| deviation + 1e-3 * mean;
-        spanning_tree(shapes.landmarks(), |a, b| cost(distances.between(a, b)))
+        spanning_tree(shapes.landmarks(), &pairs, |[a, b]| {
+            cost(distances.between(a, b))
+        })
     };
     let mut links = build(shapes);
     if align != Align::Similarity {
@@ -24,26 +30,6 @@ pub(crate) fn steadiest_links(shapes: &Shapes, align: Align) -> (Vec<[usize; 2]>
     }
     let scaled = at_one_scale(shapes, &links);
     (links, scaled)
-}
-
-/// Prim's algorithm, asking for each pair's cost once.
-pub(crate) fn spanning_tree(count: usize, cost: impl Fn(usize, usize) -> f64) -> Vec<[usize; 2]> {
-    let mut outside: Vec<(f64, [usize; 2])> =
-        (1..count).map(|node| (cost(0, node), [0, node])).collect();
-    let mut links = Vec::new();
-    while let Some(nearest) =
-        (0..outside.len()).min_by(|&a, &b| outside[a].0.total_cmp(&outside[b].0))
-    {
-        let (_, link @ [_, added]) = outside.swap_remove(nearest);
-        links.push(link);
-        for (least, [from, node]) in &mut outside {
-            let offered = cost(added, *node);
-            if offered < *least {
-                (*least, *from) = (offered, added);
-            }
-        }
-    }
-    links
 }
 
 /// Hangs the tree from its root: each landmark's centre is its parent.

@@ -1,0 +1,173 @@
+//! Tells shapes from their mirror images, with no mean shape, which both hands together would flatten.
+//!
+//! A triangle of landmarks, or in 3-D a tetrahedron, has a signed area that mirroring negates. One
+//! that is never near flat shows a shape's hand. A worm has none, as it bends through straight.
+
+use rand::{Rng, SeedableRng};
+use rayon::prelude::*;
+
+use super::links::Links;
+use super::tuning::{CHANCE, FIRM, FLAT, GROUP, PLAIN, SAMPLE};
+use super::usual::Usual;
+use crate::geometry::{dot, points};
+use crate::statistics::evenly_spaced;
+use crate::train::amended::Amended;
+
+/// The triangles that are tried: about each of this many landmarks, and twice as many at random.
+const TRIED: usize = 64;
+const MOST_KEPT: usize = 12;
+/// Areas count up to this many times their median.
+const LARGEST_AREA: f64 = 1.5;
+
+struct Triangle {
+    corners: Vec<usize>,
+    /// The median area, with the sign that it has in one of the hands.
+    area: f64,
+    /// The lower decile of the area's size, as a share of that.
+    firmness: f64,
+    /// In each sampled shape, as a share of that.
+    sampled: Vec<f64>,
+}
+
+impl Triangle {
+    fn weight(&self) -> f64 {
+        (1.02 - self.firmness).powi(-2)
+    }
+}
+
+/// The rows of the rarer hand. `scales` has each shape's scale, or NaN if it has no say. With
+/// `insists`, rows are named even where one hand shades into the other.
+pub fn mirrored<const D: usize>(
+    shapes: &Amended<'_>,
+    links: &Links,
+    scales: &[f64],
+    insists: bool,
+) -> Vec<usize> {
+    let triangles = telling::<D>(shapes, links, scales, insists);
+    let handedness = |(shape, &scale): (&[f64], &f64)| {
+        let (mut sum, mut total) = (0.0, 0.0);
+        for triangle in &triangles {
+            let area = area::<D>(points(shape), &triangle.corners, scale) / triangle.area;
+            if !area.is_nan() {
+                sum += triangle.weight() * area.clamp(-LARGEST_AREA, LARGEST_AREA);
+                total += triangle.weight();
+            }
+        }
+        sum / total
+    };
+    let each = (0..shapes.len())
+        .into_par_iter()
+        .map(|row| shapes.shape(row))
+        .zip(scales);
+    let hands: Vec<f64> = each.map(handedness).collect();
+    let signs = || {
+        hands
+            .iter()
+            .filter(|hand| !hand.is_nan())
+            .map(|hand| hand.signum())
+    };
+    // The first shape breaks a tie.
+    let commoner = (signs().sum::<f64>() + signs().next().unwrap_or(1.0) / 2.0).signum();
+    let below = |limit: f64| -> Vec<usize> {
+        (0..hands.len())
+            .filter(|&row| commoner * hands[row] < limit)
+            .collect()
+    };
+    let (all, plain) = (below(0.0), below(-PLAIN));
+    if !insists && 2 * plain.len() < all.len() {
+        // The tail of one hand, not another.
+        return Vec::new();
+    }
+    if is_group(all.len(), shapes.len()) {
+        all
+    } else {
+        plain
+    }
+}
+
+pub fn is_group(mirrored: usize, shapes: usize) -> bool {
+    GROUP * mirrored >= shapes
+}
+
+/// The triangles that show the hand best, and agree about it.
+fn telling<const D: usize>(
+    shapes: &Amended<'_>,
+    links: &Links,
+    scales: &[f64],
+    insists: bool,
+) -> Vec<Triangle> {
+    let (count, rows) = (shapes.landmarks(), evenly_spaced(shapes.len(), 2 * SAMPLE));
+    if count <= D {
+        return Vec::new();
+    }
+    let about = |landmark: usize| {
+        let near = links.neighbours[landmark].iter().copied();
+        near.take(D).chain([landmark]).collect::<Vec<_>>()
+    };
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(0);
+    let anywhere = (0..2 * TRIED).map(|_| (0..=D).map(|_| random.random_range(0..count)).collect());
+    let mut tried: Vec<Vec<usize>> = evenly_spaced(count, TRIED)
+        .into_iter()
+        .map(about)
+        .chain(anywhere)
+        .collect();
+    for corners in &mut tried {
+        corners.sort_unstable();
+        corners.dedup();
+    }
+    tried.retain(|corners| corners.len() > D);
+    tried.sort_unstable();
+    tried.dedup();
+
+    let bones = || links.all.iter().filter(|link| link.is_bone);
+    let is_linkage = D == 2 && 2 * bones().filter(|bone| bone.is_rigid()).count() > bones().count();
+    let least_firmness =
+        |shapes: f64| (FLAT + CHANCE / shapes.sqrt()).max(if is_linkage { FIRM } else { 0.0 });
+    let measure = |corners: Vec<usize>| {
+        let area = |&row: &usize| area::<D>(points(shapes.shape(row)), &corners, scales[row]);
+        let areas: Vec<f64> = rows.iter().map(area).collect();
+        let usual = Usual::of(areas.iter().map(|area| area.abs()))?;
+        let firmness = usual.low / usual.median;
+        // Points on one line, or in one plane, have an area of rounding alone.
+        let is_solid = usual.median > 1e-4 * links.size.powi(D as i32);
+        (is_solid && (insists || firmness > least_firmness(usual.count))).then(|| Triangle {
+            sampled: areas
+                .iter()
+                .map(|area| {
+                    if area.is_nan() {
+                        0.0
+                    } else {
+                        (area / usual.median).clamp(-1.0, 1.0)
+                    }
+                })
+                .collect(),
+            corners,
+            area: usual.median,
+            firmness,
+        })
+    };
+    let mut triangles: Vec<Triangle> = tried.into_par_iter().filter_map(measure).collect();
+    triangles.sort_by(|a, b| b.firmness.total_cmp(&a.firmness));
+    let best = triangles
+        .first()
+        .map(|best| best.sampled.clone())
+        .unwrap_or_default();
+    let agreeing = triangles.into_iter().filter_map(|mut triangle| {
+        let products = || best.iter().zip(&triangle.sampled).map(|(a, b)| a * b);
+        let agreement = dot(&best, &triangle.sampled) / products().map(f64::abs).sum::<f64>();
+        triangle.area *= agreement.signum();
+        (agreement.abs() > PLAIN).then_some(triangle)
+    });
+    agreeing.take(MOST_KEPT).collect()
+}
+
+/// The determinant of the sides from the first corner, at the usual scale.
+fn area<const D: usize>(shape: &[[f64; D]], corners: &[usize], scale: f64) -> f64 {
+    let side = |corner: usize, axis: usize| shape[corners[corner]][axis] - shape[corners[0]][axis];
+    let across = |a: usize, b: usize| side(1, a) * side(2, b) - side(1, b) * side(2, a);
+    let determinant = match D {
+        2 => across(0, 1),
+        _ => across(0, 1) * side(3, 2) + across(1, 2) * side(3, 0) + across(2, 0) * side(3, 1),
+    };
+    determinant / scale.powi(D as i32)
+}

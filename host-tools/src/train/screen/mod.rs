@@ -1,0 +1,185 @@
+//! Finds the shapes that would spoil a model, and mends them.
+//!
+//! A model trained on a wrong shape fits it, so none is asked. Medians and deciles of the distances
+//! between landmarks say what is usual.
+
+mod fault;
+mod hands;
+mod links;
+mod norms;
+mod points;
+mod stencils;
+mod tuning;
+mod usual;
+
+pub use fault::{Fault, Outlier, Remedy};
+
+use rayon::prelude::*;
+
+use super::Options;
+use super::amended::Amended;
+use crate::data::Dataset;
+use crate::geometry::points;
+use crate::model::Align;
+use crate::words::{counted, first_few};
+use norms::Norms;
+use tuning::{LEAST_UNIT, LINK_REACH, SAMPLE};
+use usual::Usual;
+
+/// What was found in a set of shapes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Screened {
+    /// In the order of their rows.
+    pub(crate) outliers: Vec<Outlier>,
+    /// The rows of the rarer hand, where they are too many to be outliers.
+    pub(crate) other_hand: Vec<usize>,
+    /// Whether those were flipped.
+    pub(crate) is_flipped: bool,
+}
+
+/// Finds the faults of `shapes`, and mends those that can be mended and that the options allow.
+pub(super) fn screen<const D: usize>(shapes: &mut Amended<'_>, options: &Options) -> Screened {
+    let sample = shapes.thinned((100_000 / shapes.landmarks()).clamp(32, SAMPLE));
+    let norms = (!options.are_drawings || options.mirror).then(|| Norms::learn::<D>(&sample));
+    let Some(norms) = norms.flatten() else {
+        return Screened::default();
+    };
+    let measure = |shape: &[f64]| {
+        let scale = norms.links.scale::<D>(points(shape));
+        (scale, !norms.is_sound::<D>(points(shape), scale))
+    };
+    let each = (0..shapes.len())
+        .into_par_iter()
+        .map(|row| shapes.shape(row));
+    let (mut scales, is_broken): (Vec<f64>, Vec<bool>) = each.map(measure).unzip();
+    let broken: Vec<usize> = (0..shapes.len()).filter(|&row| is_broken[row]).collect();
+
+    let mut screened = Screened::default();
+    let keeps = options.keep_outliers || options.are_drawings;
+    for (row, fault) in points::faults::<D>(&norms, shapes, &broken) {
+        let is_mendable = fault != Fault::Shape;
+        let remedy = screened.settle(shapes, row, fault, remedy(keeps, is_mendable));
+        scales[row] = match remedy {
+            Remedy::Mended => measure(shapes.shape(row)).0,
+            _ => f64::NAN,
+        };
+    }
+    for (row, factor) in in_other_units(&scales) {
+        // Where size is part of the shape, a guess at it would be a wrong shape.
+        let is_mendable = options.align == Align::Similarity && !is_broken[row];
+        scales[row] /= match screened.settle(
+            shapes,
+            row,
+            Fault::Units(factor),
+            remedy(keeps, is_mendable),
+        ) {
+            Remedy::Mended => factor,
+            _ => f64::NAN,
+        };
+    }
+
+    let mirrored = hands::mirrored::<D>(shapes, &norms.links, &scales, options.mirror);
+    // Without alignment, which way a shape faces is part of it.
+    let is_aligned = options.align != Align::None;
+    if hands::is_group(mirrored.len(), shapes.len()) {
+        screened.is_flipped =
+            options.mirror || !options.no_mirror && is_aligned && !options.for_search;
+        for &row in mirrored.iter().filter(|_| screened.is_flipped) {
+            Fault::Mirrored.mend(shapes.shape_mut(row), D);
+        }
+        screened.other_hand = mirrored;
+    } else {
+        let remedy = remedy(
+            !options.mirror && (keeps || options.no_mirror),
+            options.mirror || is_aligned,
+        );
+        for row in mirrored {
+            screened.settle(shapes, row, Fault::Mirrored, remedy);
+        }
+    }
+    screened.outliers.sort_by_key(|outlier| outlier.row);
+    screened
+}
+
+fn remedy(keeps: bool, is_mendable: bool) -> Remedy {
+    match (keeps, is_mendable) {
+        (true, _) => Remedy::Kept,
+        (_, true) => Remedy::Mended,
+        _ => Remedy::LeftOut,
+    }
+}
+
+/// The rows whose scale is far from the others', each with its factor.
+fn in_other_units(scales: &[f64]) -> Vec<(usize, f64)> {
+    let Some(usual) = Usual::of(scales.iter().map(|scale| scale.ln())) else {
+        return Vec::new();
+    };
+    let ([least, most], median) = (
+        usual.limits(LINK_REACH, 0.0).map(f64::exp),
+        usual.median.exp(),
+    );
+    let is_out = |&(_, &scale): &(usize, &f64)| {
+        scale < least.min(median / LEAST_UNIT) || scale > most.max(median * LEAST_UNIT)
+    };
+    let out = scales.iter().enumerate().filter(is_out);
+    out.map(|(row, scale)| (row, scale / median)).collect()
+}
+
+impl Screened {
+    fn settle(
+        &mut self,
+        shapes: &mut Amended<'_>,
+        row: usize,
+        fault: Fault,
+        remedy: Remedy,
+    ) -> Remedy {
+        if remedy == Remedy::Mended {
+            let dims = shapes.dims();
+            fault.mend(shapes.shape_mut(row), dims);
+        }
+        self.outliers.push(Outlier { row, fault, remedy });
+        remedy
+    }
+
+    /// Gives each shape the row that it has in the data set.
+    pub(super) fn renumber(&mut self, rows: &[usize]) {
+        let outliers = self.outliers.iter_mut().map(|outlier| &mut outlier.row);
+        outliers
+            .chain(&mut self.other_hand)
+            .for_each(|row| *row = rows[*row]);
+    }
+
+    pub(super) fn tell(&self, data: &Dataset, notes: &mut Vec<String>) {
+        const MOST_NAMED: usize = 20;
+        if !self.outliers.is_empty() {
+            let line = |outlier: &Outlier| {
+                format!(
+                    "\n  {}: {}.",
+                    data.place(outlier.row),
+                    outlier.describe(&data.names)
+                )
+            };
+            let is_changed = self
+                .outliers
+                .iter()
+                .any(|outlier| outlier.remedy != Remedy::Kept);
+            notes.push(format!(
+                "Found {}{}:{}",
+                counted(self.outliers.len(), "outlier"),
+                if is_changed {
+                    " (--keep-outliers uses every shape as it is)"
+                } else {
+                    ""
+                },
+                first_few(self.outliers.iter().map(line), MOST_NAMED, "")
+            ));
+        }
+        if let Some(&first) = self.other_hand.first() {
+            let (count, place) = (counted(self.other_hand.len(), "shape"), data.place(first));
+            notes.push(match self.is_flipped {
+                true => format!("Mirrored {count} of the other hand, the first in {place}; --no-mirror keeps them as they are."),
+                false => format!("Kept {count} of the other hand, the first in {place}; the model is a blend of both."),
+            });
+        }
+    }
+}
