@@ -40,3 +40,18 @@ pub(crate) fn shortened(text: &str, letters: usize) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     format!("{:?}", shortened(text, 48))
 }
+
+/// Whether two names are the same but for letter case.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    let letters = |name| str::chars(name).flat_map(char::to_lowercase);
+    letters(a).eq(letters(b))
+}
+
+/// The place of `name` among `names`: of its very spelling, or else of one in other letter case.
+pub(crate) fn position_of<'a>(
+    mut names: impl Iterator<Item = &'a str> + Clone,
+    name: &str,
+) -> Option<usize> {
+    let exact = names.clone().position(|it| it == name);
+    exact.or_else(|| names.position(|it| same_name(it, name)))
+}

@@ -3,15 +3,15 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use pliant_tools::Result;
 use pliant_tools::data::Dataset;
 use pliant_tools::model::Model;
 use pliant_tools::read::{self, Decimal, Layout, Marker, Options, Order, RowFilter};
+use pliant_tools::{Error, Result};
 
 /// Landmark files with the options for reading them.
 #[derive(clap::Args)]
 pub struct Input {
-    /// Landmark files, or folders of them
+    /// Landmark files, folders of them, or - for standard input
     #[arg(value_name = "INPUT", required = true)]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -36,12 +36,15 @@ pub struct ReadArgs {
     /// Drop shapes that lack a point
     #[arg(long, help_heading = CHOOSING)]
     complete_only: bool,
+    /// The sheet, array or list of points to read, in a file that has several
+    #[arg(long, value_name = "NAME", help_heading = CHOOSING)]
+    part: Option<String>,
 
     /// Coordinates a point; 2 leaves out the z of a 3-D file
     #[arg(long, value_name = "2|3", help_heading = READING)]
     dims: Option<usize>,
-    /// Whether a shape is a row or a column of a table
-    #[arg(long, hide_possible_values = true, value_name = "rows|columns", help_heading = READING)]
+    /// A shape is a row or a column; a row is a landmark; or an array's last axis is of tracks
+    #[arg(long, hide_possible_values = true, value_name = "rows|columns|landmarks|tracks", help_heading = READING)]
     layout: Option<Layout>,
     /// Order of unnamed coordinates: point by point, all x first, or each point with a confidence
     #[arg(long, hide_possible_values = true, value_name = "xyxy|xxyy|xyc", help_heading = READING)]
@@ -58,7 +61,7 @@ pub struct ReadArgs {
     /// The likelihood below which a point is missing [default: 0.5; for a "score", 0.2]
     #[arg(long, value_name = "0..1", help_heading = READING)]
     min_confidence: Option<f32>,
-    /// Size in pixels of the images that YOLO labels or TPS files refer to
+    /// Size in pixels of the frame that fractions or TPS files refer to
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = image_size, help_heading = READING)]
     image_size: Option<[u32; 2]>,
     /// Add the points of TPS curves to the landmarks
@@ -81,11 +84,23 @@ impl ReadArgs {
         read::read_for(model, paths, &self.options())
     }
 
+    /// Refuses these options where no landmark file is read.
+    pub fn refuse_unused(&self) -> Result<()> {
+        let options = self.options().beyond_defaults().join(", ");
+        if options.is_empty() {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "{options} can only apply to landmark files, and none is read"
+        )))
+    }
+
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.landmarks.clone_from(&self.landmarks);
         options.rows.clone_from(&self.rows);
         options.complete_only = self.complete_only;
+        options.part.clone_from(&self.part);
         options.dims = self.dims;
         options.layout = self.layout;
         options.order = self.order;
@@ -108,7 +123,8 @@ fn columns(text: &str) -> Result<Range<usize>, &'static str> {
 }
 
 pub fn image_size(text: &str) -> Result<[u32; 2], &'static str> {
-    pair(text, 'x').ok_or("expected a width and a height, such as 1920x1080")
+    pair(&text.replace(['X', '×'], "x"), 'x')
+        .ok_or("expected a width and a height, such as 1920x1080")
 }
 
 fn pair<T: std::str::FromStr>(text: &str, between: char) -> Option<[T; 2]> {

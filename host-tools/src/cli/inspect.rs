@@ -25,6 +25,7 @@ pub fn run(args: Args) -> Result<()> {
     if let [path] = &args.input.paths[..]
         && is_model(path)
     {
+        args.input.reading.refuse_unused()?;
         let model = Model::open(path)?;
         return match args.json {
             true => console::print(summary::model_json(&model)),

@@ -1,11 +1,12 @@
 //! Shapes together with their names, labels and origins.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
-use super::source::Source;
+use super::source::{Conversion, Source, Space};
 use super::{Column, Shapes, find_landmark};
-use crate::words::listed;
+use crate::words::{listed, position_of};
 use crate::{Error, Result};
 
 /// Shapes with their landmark names, links and other columns.
@@ -29,12 +30,15 @@ pub struct Dataset {
     pub(crate) scored: bool,
     /// One for each shape, or none if the shapes were not read from files.
     pub(crate) sources: Vec<Source>,
+    /// What the reader decided, as a model file stores it.
+    pub(crate) reading: serde_json::Value,
 }
 
 impl Dataset {
-    /// The column with this heading.
+    /// The column with this heading, in other letter case if there is none in the same.
     pub fn column(&self, name: &str) -> Option<&Column> {
-        self.columns.iter().find(|column| column.name == name)
+        let headings = self.columns.iter().map(|column| column.name.as_str());
+        position_of(headings, name).map(|at| &self.columns[at])
     }
 
     /// The column with this heading, or an error that lists the ones there are.
@@ -55,20 +59,39 @@ impl Dataset {
         files
     }
 
+    /// The rows of each file in turn.
+    pub(crate) fn rows_by_file(&self) -> Vec<Range<usize>> {
+        let same_file = |a: &Source, b: &Source| a.file.as_os_str() == b.file.as_os_str();
+        let mut end = 0;
+        let rows = |run: &[Source]| {
+            end += run.len();
+            end - run.len()..end
+        };
+        self.sources.chunk_by(same_file).map(rows).collect()
+    }
+
     /// The index of the landmark with this name, or with this number counted from 0.
     pub fn landmark(&self, name_or_number: &str) -> Result<usize> {
         find_landmark(&self.names, self.shapes.landmarks(), name_or_number)
     }
 
-    /// The index of each of `names` among the landmarks, where it is there. A name that repeats is
-    /// matched in order.
+    /// The index of each of `names` among the landmarks, where it is there. The same spelling comes
+    /// before one in other letter case, and a name that repeats is matched in order.
     pub(crate) fn places_of(&self, names: &[String]) -> Vec<Option<usize>> {
-        let mut places: HashMap<&str, Vec<usize>> = HashMap::new();
-        for (index, name) in self.names.iter().enumerate().rev() {
-            places.entry(name).or_default().push(index);
+        let (mut found, mut is_taken) = (vec![None; names.len()], vec![false; self.names.len()]);
+        for spelling in [str::to_owned, str::to_lowercase] {
+            let mut free: HashMap<String, Vec<usize>> = HashMap::new();
+            for index in (0..self.names.len()).rev().filter(|&it| !is_taken[it]) {
+                free.entry(spelling(&self.names[index]))
+                    .or_default()
+                    .push(index);
+            }
+            for (place, name) in found.iter_mut().zip(names).filter(|it| it.0.is_none()) {
+                *place = free.get_mut(&spelling(name)).and_then(Vec::pop);
+                place.iter().for_each(|&index| is_taken[index] = true);
+            }
         }
-        let place = |name: &String| places.get_mut(name.as_str())?.pop();
-        names.iter().map(place).collect()
+        found
     }
 
     /// Adds a note, unless it is there already.
@@ -95,6 +118,27 @@ impl Dataset {
         }
     }
 
+    /// As [`to_file_coordinates`](Self::to_file_coordinates), but fractions of a frame become its
+    /// pixels, so that angles and lengths can be measured.
+    ///
+    /// # Errors
+    /// If the file holds fractions of a frame of unknown size.
+    pub fn to_true_proportions(&self, row: usize, shape: &mut [f64]) -> Result<()> {
+        self.to_file_coordinates(row, shape);
+        match self.sources.get(row).map(|source| (source, source.space)) {
+            Some((_, Space::Fractions(Some(size)))) => {
+                Conversion::to_pixels(size).apply(shape, self.shapes.dims());
+            }
+            Some((source, Space::Fractions(None))) => {
+                return Err(source.ask_for_image_size(
+                    "the coordinates look like fractions of a frame, whose shape decides every angle",
+                ));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     /// A copy of the given rows, in the given order, with all that is known about them.
     ///
     /// # Panics
@@ -116,6 +160,7 @@ impl Dataset {
             notes: self.notes.clone(),
             scored: self.scored,
             sources: sources.cloned().collect(),
+            reading: self.reading.clone(),
         }
     }
 
@@ -138,6 +183,7 @@ impl Dataset {
             notes: self.notes.clone(),
             scored: self.scored,
             sources: self.sources.clone(),
+            reading: self.reading.clone(),
         })
     }
 }
@@ -164,6 +210,7 @@ impl From<Shapes> for Dataset {
             notes: Vec::new(),
             scored: false,
             sources: Vec::new(),
+            reading: serde_json::Value::Null,
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Finds landmarks that a user gives by name, number or range.
 
+use crate::words::position_of;
 use crate::{Error, Result};
 
 /// The index of the landmark that `text` names, or numbers from 0, among `count` landmarks.
 ///
-/// `names` has a name for each landmark, or is empty. A name wins over a number.
+/// `names` has a name for each landmark, or is empty. A name, in any letter case, wins over a number.
 pub fn find_landmark(names: &[String], count: usize, text: &str) -> Result<usize> {
-    let by_name = names.iter().position(|name| name == text);
+    let by_name = position_of(names.iter().map(String::as_str), text);
     let by_number = || text.parse().ok().filter(|&number| number < count);
     by_name.or_else(by_number).ok_or_else(|| {
         let mut help = format!("give a number from 0 to {}", count.saturating_sub(1));

@@ -11,6 +11,22 @@ pub(crate) struct Source {
     pub file: Arc<Path>,
     pub position: Position,
     pub conversion: Conversion,
+    pub space: Space,
+    /// Whether the format writes zeros for a point that was not seen.
+    pub zero_is_missing: bool,
+}
+
+/// What a file's coordinates measure.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Space {
+    /// The file does not say.
+    Unstated,
+    /// Lengths, in one unit on every axis.
+    Lengths,
+    /// Lengths in a unit of this many millimetres, along Slicer's RAS or LPS axes if that is said.
+    Metric { millimetres: f64, ras: Option<bool> },
+    /// Fractions of the width and the height of a frame, whose size in pixels may be known.
+    Fractions(Option<[u32; 2]>),
 }
 
 /// A shape's place in its file. All counts start at 1.
@@ -29,6 +45,8 @@ impl Source {
             file: file.into(),
             position,
             conversion: Conversion::NONE,
+            space: Space::Unstated,
+            zero_is_missing: false,
         }
     }
 
@@ -38,6 +56,14 @@ impl Source {
             Position::Line(line) => error.in_file(&self.file).at_line(line),
             _ => error.in_file(self.describe()),
         }
+    }
+
+    /// The question for a file whose reading depends on the size of its frame.
+    pub fn ask_for_image_size(&self, reason: &str) -> Error {
+        Error::new(reason).in_file(&self.file).with_help(
+            "pass the frame's size, such as --image-size 1280x720, \
+             or --image-size 1x1 if x and y have one unit",
+        )
     }
 
     pub fn describe(&self) -> String {
@@ -65,6 +91,18 @@ impl Conversion {
         offset: [0.0; 3],
         used_scale: None,
     };
+
+    pub fn scaling(scale: [f64; 3]) -> Self {
+        Self {
+            scale,
+            ..Self::NONE
+        }
+    }
+
+    /// From fractions of a frame to its pixels. MediaPipe measures depth in widths.
+    pub fn to_pixels([width, height]: [u32; 2]) -> Self {
+        Self::scaling([width, height, width].map(f64::from))
+    }
 
     pub fn apply(&self, shape: &mut [f64], dims: usize) {
         if *self == Self::NONE {

@@ -30,7 +30,7 @@ impl Image {
         })
     }
 
-    /// Opens a PNG, JPEG or PGM file, the way up that a viewer shows it. Colour becomes grey.
+    /// Opens a PNG, JPEG, PGM, BMP or WebP file, the way up that a viewer shows it. Colour becomes grey.
     pub fn open(path: &Path) -> Result<Self> {
         let open = || {
             let mut reader = ImageReader::open(path)?.with_guessed_format()?;

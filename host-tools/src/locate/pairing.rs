@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::data::{Column, Dataset};
 use crate::read::files::{is_image, walk};
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, same_name};
 use crate::{Error, Result};
 
 /// The image files in and below `folder`, in natural order.
@@ -16,7 +16,9 @@ pub fn images_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = walk(folder)?;
     paths.retain(|path| is_image(path));
     if paths.is_empty() {
-        return Err(Error::new("the folder holds no PNG, JPEG or PGM files").in_file(folder));
+        return Err(
+            Error::new("the folder holds no PNG, JPEG, PGM, BMP or WebP files").in_file(folder),
+        );
     }
     Ok(paths)
 }
@@ -46,8 +48,8 @@ impl Pairing {
                 .iter()
                 .filter_map(|cell| index.matches(cell).map(|(rank, _)| rank).max())
                 .collect();
-            let exact = ranks.iter().filter(|&&(is_exact, _)| is_exact).count();
-            (exact, ranks.len(), column.name == "image")
+            let exact = ranks.iter().filter(|&&(is_exact, ..)| is_exact).count();
+            (exact, ranks.len(), same_name(&column.name, "image"))
         };
         let Some(names) = data
             .columns
@@ -105,7 +107,7 @@ impl Pairing {
     }
 }
 
-/// Image files by their names without extension, each with the parts of its path, last first.
+/// Image files by their lower-case names without extension, each with the parts of its path, last first.
 struct Index<'a>(HashMap<String, Vec<(Vec<String>, &'a PathBuf)>>);
 
 impl<'a> Index<'a> {
@@ -113,7 +115,7 @@ impl<'a> Index<'a> {
         let mut index: HashMap<_, Vec<_>> = HashMap::new();
         for path in images {
             let parts: Vec<String> = parts(&path.to_string_lossy()).map(str::to_owned).collect();
-            let files = index.entry(stem(&parts[0]).to_owned()).or_default();
+            let files = index.entry(stem(&parts[0]).to_lowercase()).or_default();
             if files.iter().all(|&(_, known)| known != path) {
                 files.push((parts, path));
             }
@@ -121,16 +123,24 @@ impl<'a> Index<'a> {
         Self(index)
     }
 
-    /// The files that a cell could mean. A better one has its very name, or more of its folders.
-    fn matches(&self, cell: &str) -> impl Iterator<Item = ((bool, usize), &'a PathBuf)> {
+    /// The files that a cell could mean. A better one has its very name, or more of its folders,
+    /// or its letter case.
+    fn matches(&self, cell: &str) -> impl Iterator<Item = ((bool, usize, usize), &'a PathBuf)> {
         let name = parts(cell).next().unwrap_or_default();
-        let files = self.0.get(stem(name)).or_else(|| self.0.get(name));
+        let files = [stem(name), name]
+            .into_iter()
+            .find_map(|key| self.0.get(&key.to_lowercase()));
         files.into_iter().flatten().map(move |(known, path)| {
             let folders = parts(cell)
                 .zip(known)
                 .skip(1)
-                .take_while(|(given, known)| given == known);
-            ((name == known[0], folders.count()), *path)
+                .take_while(|(given, known)| same_name(given, known));
+            let spelling =
+                usize::from(name == known[0]) + usize::from(stem(name) == stem(&known[0]));
+            (
+                (same_name(name, &known[0]), folders.count(), spelling),
+                *path,
+            )
         })
     }
 }

@@ -24,7 +24,8 @@ pub fn choose(mut dataset: Dataset, options: &Options) -> Result<Dataset> {
 fn filter_rows(dataset: &Dataset, filter: &RowFilter) -> Result<Dataset> {
     let name = &filter.column;
     let column = dataset.require_column(name)?;
-    let rows = (0..column.len()).filter(|&row| filter.accepts(column.cell(row)));
+    let is_accepted = filter.accepts(column.iter());
+    let rows = (0..column.len()).filter(|&row| is_accepted[row]);
     let mut kept = dataset.select_rows(rows);
     if kept.shapes.is_empty() {
         let values = listed(column.iter().collect::<BTreeSet<_>>());

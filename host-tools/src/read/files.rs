@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::Result;
 
 /// The extensions of the images that can be opened.
-pub const IMAGES: [&str; 7] = ["png", "jpg", "jpeg", "pgm", "pbm", "ppm", "pnm"];
+pub const IMAGES: [&str; 9] = [
+    "png", "jpg", "jpeg", "pgm", "pbm", "ppm", "pnm", "bmp", "webp",
+];
 
 /// The files in and below `folder` that are not hidden, in natural order.
 pub fn walk(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -85,7 +87,7 @@ pub fn file_name(path: &Path) -> std::borrow::Cow<'_, str> {
 
 /// Decodes an image the way up that a viewer shows it.
 pub fn decode_upright(
-    reader: image::ImageReader<std::io::BufReader<std::fs::File>>,
+    reader: image::ImageReader<impl std::io::BufRead + std::io::Seek>,
 ) -> image::ImageResult<image::DynamicImage> {
     use image::ImageDecoder;
     let mut decoder = reader.into_decoder()?;

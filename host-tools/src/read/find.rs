@@ -1,153 +1,122 @@
 //! Finds the files to read, and the format of each.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::files::{IMAGES, extension, file_name, is_yaml, walk};
+use super::files::{extension, file_name, is_yaml, walk};
+use super::foreign;
 use super::formats::yolo;
-use super::limits::MAX_STREAMED_BYTES;
-use super::text;
+use super::input::Input;
+use super::recognise::{Format, TEXTS};
 use crate::words::counted;
 use crate::{Error, Result};
 
-/// The extensions of files that hold landmarks or masks in a form that is not read.
-const FOREIGN: [&str; 17] = [
-    "xlsx", "xls", "ods", "h5", "hdf5", "slp", "npz", "mat", "c3d", "nts", "pkl", "parquet", "zip",
-    "gz", "tif", "tiff", "bmp",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Format {
-    Table,
-    Tps,
-    Pts,
-    Coco,
-    Yolo,
-    Dlib,
-    Npy,
-    Mask,
-}
-
-impl Format {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Table => "table",
-            Self::Tps => "TPS file",
-            Self::Pts => ".pts file",
-            Self::Coco => "JSON file",
-            Self::Yolo => "YOLO file",
-            Self::Dlib => "XML file",
-            Self::Npy => ".npy file",
-            Self::Mask => "image",
-        }
-    }
-
-    fn from_extension(extension: &str) -> Option<Self> {
-        Some(match extension {
-            "csv" | "tsv" | "fcsv" | "trc" => Self::Table,
-            "tps" => Self::Tps,
-            "pts" => Self::Pts,
-            "json" => Self::Coco,
-            "xml" => Self::Dlib,
-            "npy" => Self::Npy,
-            _ if IMAGES.contains(&extension) => Self::Mask,
-            _ => return None,
-        })
-    }
-
-    /// The format of a text file whose name does not tell.
-    fn from_contents(path: &Path) -> Result<Self> {
-        let mut start = Vec::new();
-        // Looking into a pipe would use it up.
-        if path.is_file() {
-            text::open(path, MAX_STREAMED_BYTES)?
-                .take(1 << 14)
-                .read_to_end(&mut start)?;
-        }
-        let start = String::from_utf8_lossy(&start).to_lowercase();
-        let line = start.trim_start().split(['\r', '\n']).next().unwrap_or("");
-        Ok(match line.replace(' ', "") {
-            packed if packed.starts_with("lm=") || packed.starts_with("lm3=") => Self::Tps,
-            packed if packed.starts_with("version:") && start.contains("n_points") => Self::Pts,
-            _ if yolo::is_label(path, line) => Self::Yolo,
-            _ => Self::Table,
-        })
-    }
-}
+/// Files of one format.
+type Run = (Format, Vec<Input>);
 
 /// The files of `inputs` in order, in runs of one format.
-pub fn find(
-    inputs: &[impl AsRef<Path>],
-    notes: &mut Vec<String>,
-) -> Result<Vec<(Format, Vec<PathBuf>)>> {
-    let mut runs: Vec<(Format, Vec<PathBuf>)> = Vec::new();
-    for input in inputs {
-        let input = input.as_ref();
-        let (format, paths) = expand(input, notes).map_err(|error| error.in_file(input))?;
+pub fn find(inputs: &[impl AsRef<Path>], notes: &mut Vec<String>) -> Result<Vec<Run>> {
+    let paths = inputs.iter().map(AsRef::as_ref);
+    if paths.clone().filter(|&it| it == Path::new("-")).count() > 1 {
+        return Err(Error::new("standard input (-) can only be read once"));
+    }
+    let mut runs: Vec<Run> = Vec::new();
+    for path in paths {
+        let (format, files) = expand(path, notes).map_err(|error| error.in_file(path))?;
         match runs.last_mut() {
-            Some((last, run)) if *last == format => run.extend(paths),
-            _ => runs.push((format, paths)),
+            Some((last, run)) if *last == format => run.extend(files),
+            _ => runs.push((format, files)),
         }
     }
     Ok(runs)
 }
 
-fn expand(input: &Path, notes: &mut Vec<String>) -> Result<(Format, Vec<PathBuf>)> {
-    if fs::metadata(input)?.is_dir() {
-        return in_folder(input, notes);
+fn expand(path: &Path, notes: &mut Vec<String>) -> Result<Run> {
+    if path != Path::new("-") && path.is_dir() {
+        return in_folder(path, notes);
     }
-    let extension = extension(input);
-    let format = match Format::from_extension(&extension) {
-        Some(format) => format,
-        None if is_yaml(input) => return Ok((Format::Yolo, yolo::labels_of(input)?)),
-        None if FOREIGN.contains(&extension.as_str()) => {
-            let error = Error::new(format!(".{extension} files are not read"));
-            return Err(error.with_help("save landmarks as CSV or .npy, and masks as PNG"));
+    let input = Input::named(path)?;
+    match Format::of(&input)? {
+        Format::Table if is_yaml(path) => {
+            let labels = yolo::labels_of(path)?;
+            let labels = labels.iter().map(|label| Input::file(label)).collect();
+            Ok((Format::Yolo(Some(path.to_owned())), labels))
         }
-        None => Format::from_contents(input)?,
-    };
-    Ok((format, vec![input.to_owned()]))
+        format => Ok((format, vec![input])),
+    }
 }
 
-fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<(Format, Vec<PathBuf>)> {
-    let (mut found, mut loose) = (BTreeMap::new(), Vec::new());
+/// How likely a file is to be what its folder was given for. Only the likeliest are read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Landmarks,
+    /// Beside landmark files, plain text is a description.
+    PlainText,
+    /// Beside those, images are what was labelled.
+    Image,
+    /// A workbook or an archive often holds what else is known about the specimens.
+    Bundle,
+    Foreign,
+}
+
+fn claim(input: &Input) -> Result<Option<(Claim, Format)>> {
+    let (name, extension) = (
+        file_name(&input.path).to_lowercase(),
+        extension(&input.path),
+    );
+    let is_plain = matches!(extension.as_str(), "txt" | "dat");
+    let format = match Format::by_name(input) {
+        Some(format) => format,
+        None if is_plain || TEXTS.contains(&extension.as_str()) => Format::of(input)?,
+        None => return Ok(None),
+    };
+    let is_prose = ["readme", "license", "licence"]
+        .iter()
+        .any(|it| name.starts_with(it));
+    let claim = match format {
+        Format::Table if is_plain && is_prose => return Ok(None),
+        // Excel keeps a lock beside an open workbook.
+        Format::Workbook if name.starts_with("~$") => return Ok(None),
+        Format::Table if is_plain => Claim::PlainText,
+        Format::Mask => Claim::Image,
+        Format::Workbook | Format::Npz => Claim::Bundle,
+        Format::Foreign(it) if *it == foreign::MODEL || !TEXTS.contains(&extension.as_str()) => {
+            Claim::Foreign
+        }
+        _ => Claim::Landmarks,
+    };
+    Ok(Some((claim, format)))
+}
+
+fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<Run> {
+    let mut claims: BTreeMap<Claim, BTreeMap<Format, Vec<Input>>> = BTreeMap::new();
     for path in walk(folder)? {
-        let format = match extension(&path).as_str() {
-            "txt" | "dat" => Some(Format::from_contents(&path).map_err(|it| it.in_file(&path))?),
-            other => Format::from_extension(other),
-        };
-        match format {
-            Some(Format::Table) if Format::from_extension(&extension(&path)).is_none() => {
-                loose.push(path)
-            }
-            Some(format) => found.entry(format).or_insert_with(Vec::new).push(path),
-            None => {}
+        let input = Input::file(&path);
+        if let Some((claim, format)) = claim(&input).map_err(|it| it.in_file(&path))? {
+            let formats = claims.entry(claim).or_default();
+            formats.entry(format).or_default().push(input);
         }
     }
-    // Beside landmark files, images are what was labelled and plain text is a description.
-    let masks = found.remove(&Format::Mask).unwrap_or_default();
-    loose.retain(|path| !is_prose(path));
-    if found.is_empty() && !loose.is_empty() {
-        found.insert(Format::Table, std::mem::take(&mut loose));
-    } else if found.is_empty() && !masks.is_empty() {
-        found.insert(Format::Mask, masks);
-    }
+    let (_, mut found) = claims
+        .pop_first()
+        .unwrap_or((Claim::Foreign, BTreeMap::new()));
     let kinds = found
         .iter()
-        .map(|(format, paths)| counted(paths.len(), format.name()));
+        .map(|(format, inputs)| counted(inputs.len(), format.name()));
     let kinds = kinds.collect::<Vec<_>>().join(", ");
-    match (found.pop_first(), found.is_empty()) {
+    match (found.pop_last(), found.is_empty()) {
         (None, _) => Err(Error::new("the folder holds no landmark files or masks")),
+        (Some((Format::Foreign(it), inputs)), _) => Err(it.refusal().in_file(&inputs[0].path)),
         (Some(_), false) => {
             let error = Error::new(format!("the folder holds more than one format: {kinds}"));
             Err(error.with_help("name the files to read"))
         }
         (Some(only), true) => {
             notes.push(format!("found {kinds} in {}", folder.display()));
-            if let Some(first) = loose.first() {
-                let files = counted(loose.len(), "other text file");
+            claims.remove(&Claim::Image);
+            let mut others = claims.values().flat_map(BTreeMap::values).flatten();
+            if let Some(first) = others.next() {
+                let (files, first) = (counted(others.count() + 1, "other file"), &first.path);
                 notes.push(format!(
                     "passed over {files}, the first {}",
                     first.display()
@@ -156,11 +125,4 @@ fn in_folder(folder: &Path, notes: &mut Vec<String>) -> Result<(Format, Vec<Path
             Ok(only)
         }
     }
-}
-
-fn is_prose(path: &Path) -> bool {
-    let name = file_name(path).to_lowercase();
-    ["readme", "license", "licence"]
-        .iter()
-        .any(|it| name.starts_with(it))
 }

@@ -10,7 +10,8 @@ pub const MAX_SHAPES: usize = 10_000_000;
 pub const MAX_COORDINATES: usize = 250_000_000;
 /// The most bytes in a table or an array, which are read a block at a time.
 pub const MAX_STREAMED_BYTES: u64 = 8 << 30;
-/// The most bytes in a file of another format, which is read whole.
+/// The most bytes in a pipe or in a file of another format, which are read whole, and in a
+/// workbook once it is unpacked.
 pub const MAX_LOADED_BYTES: u64 = 1 << 30;
 /// The most bytes in one row of a table.
 pub const MAX_ROW_BYTES: usize = 4 << 20;

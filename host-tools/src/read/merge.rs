@@ -3,7 +3,7 @@
 use super::collect::same_size;
 use super::limits;
 use crate::data::{Column, Dataset};
-use crate::words::listed;
+use crate::words::{listed, same_name};
 use crate::{Error, Result};
 
 pub fn merge(mut parts: impl Iterator<Item = Result<Dataset>>) -> Result<Dataset> {
@@ -30,8 +30,10 @@ fn append(all: &mut Dataset, mut part: Dataset) -> Result<()> {
 
     for column in &part.columns {
         // Headings may repeat, so a column that has its new cells is passed over.
-        let is_match = |ours: &Column| ours.name == column.name && ours.len() == before;
-        let found = all.columns.iter().position(is_match);
+        let is_match = |ours: &Column| same_name(&ours.name, &column.name) && ours.len() == before;
+        let is_exact = |ours: &Column| ours.name == column.name && is_match(ours);
+        let found = all.columns.iter().position(is_exact);
+        let found = found.or_else(|| all.columns.iter().position(is_match));
         let at = found.unwrap_or_else(|| {
             all.columns
                 .push(Column::new(&column.name, vec![""; before]));
@@ -67,14 +69,20 @@ fn reorder(part: &Dataset, all: &Dataset) -> Result<Dataset> {
         .collect::<Option<Vec<_>>>()
     else {
         let only = |of: &Dataset, not: &Dataset| {
-            listed(of.names.iter().filter(|it| !not.names.contains(it)))
+            listed(
+                of.names
+                    .iter()
+                    .filter(|it| !not.names.iter().any(|name| same_name(name, it))),
+            )
         };
         let (found, expected, first) = (only(part, all), only(all, part), all.place(0));
         let message = format!("found the landmarks {found}, expected {expected} as in {first}");
         return Err(Error::new(message).in_file(&part.sources[0].file));
     };
     let mut part = part.select_landmarks(&order)?;
-    part.note("the files list their landmarks in different orders; matched them by name");
+    if !order.is_sorted() {
+        part.note("the files list their landmarks in different orders; matched them by name");
+    }
     Ok(part)
 }
 

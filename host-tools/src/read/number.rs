@@ -1,5 +1,7 @@
 //! Reads numbers as people and programs spell them.
 
+use serde::{Deserialize, Serialize};
+
 use super::limits;
 use super::text::unexpected;
 use crate::Result;
@@ -15,7 +17,8 @@ const MISSING: [&str; 12] = [
 ];
 
 /// The mark between the whole and the fractional part of a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Decimal {
     /// As in 12.5.

@@ -3,9 +3,17 @@
 use std::ops::Range;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::limits::MAX_LANDMARKS;
 use super::number::{self, Decimal};
+use crate::words::same_name;
 use crate::{Error, Result};
+
+/// Below this, a network thinks that it is more likely wrong than right.
+pub(super) const MIN_PROBABILITY: f32 = 0.5;
+/// The points on a mask's outline, unless an option or a model says otherwise.
+pub(super) const MASK_POINTS: usize = 80;
 
 /// How to read files, and which of their data to keep. What is `None` is decided from the data.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,7 +21,7 @@ use crate::{Error, Result};
 pub struct Options {
     /// Coordinates a point, 2 or 3. With 2, a 3-D file loses its z.
     pub dims: Option<usize>,
-    /// Whether a shape is a row or a column of a table that does not name its coordinates.
+    /// Which way shapes lie in an array, or in a table that does not name its coordinates.
     pub layout: Option<Layout>,
     /// The order of coordinates that are not named.
     pub order: Option<Order>,
@@ -25,12 +33,14 @@ pub struct Options {
     pub missing: Option<Marker>,
     /// The likelihood below which a point is missing. If `None`, 0.5, or 0.2 for a "score".
     pub min_confidence: Option<f32>,
-    /// Width and height in pixels of the images that YOLO labels or TPS files refer to.
+    /// Width and height in pixels of the frame that fractions or TPS files refer to.
     pub image_size: Option<[u32; 2]>,
     /// Whether the points of TPS curves follow the landmarks.
     pub curves: bool,
     /// Points at equal arc length on a mask's outline (80 if `None`), or on each TPS curve.
     pub resample: Option<usize>,
+    /// The sheet, the array or the list of points to read, in a file that has several.
+    pub part: Option<String>,
     /// The landmarks to keep, as [`find_landmarks`](crate::data::find_landmarks) takes them.
     pub landmarks: Option<String>,
     /// Conditions that a row must all meet to be kept.
@@ -40,6 +50,33 @@ pub struct Options {
 }
 
 impl Options {
+    /// The options, as the command spells them, that say something other than a default.
+    pub fn beyond_defaults(&self) -> Vec<&'static str> {
+        fn is_beyond<T: PartialEq>(given: Option<T>, default: T) -> bool {
+            given.is_some_and(|given| given != default)
+        }
+        let options = [
+            ("--dims", self.dims.is_some()),
+            ("--layout", is_beyond(self.layout, Layout::Rows)),
+            ("--order", is_beyond(self.order, Order::Xyxy)),
+            ("--columns", self.columns.is_some()),
+            ("--decimal", is_beyond(self.decimal, Decimal::Point)),
+            ("--missing", self.missing.is_some()),
+            (
+                "--min-confidence",
+                is_beyond(self.min_confidence, MIN_PROBABILITY),
+            ),
+            ("--image-size", is_beyond(self.image_size, [1, 1])),
+            ("--curves", self.curves),
+            ("--resample", is_beyond(self.resample, MASK_POINTS)),
+            ("--part", self.part.is_some()),
+            ("--landmarks", self.landmarks.is_some()),
+            ("--where", !self.rows.is_empty()),
+            ("--complete-only", self.complete_only),
+        ];
+        options.iter().filter(|it| it.1).map(|it| it.0).collect()
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         let problem = if self.dims.is_some_and(|dims| !matches!(dims, 2 | 3)) {
             "--dims is 2 or 3".to_owned()
@@ -58,18 +95,24 @@ impl Options {
     }
 }
 
-/// Which way shapes lie in a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which way shapes lie in a table or an array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Layout {
     /// A row a shape.
     Rows,
     /// A column a shape.
     Columns,
+    /// A row a landmark, with the shapes side by side, as in R's arrays.
+    Landmarks,
+    /// Frames, landmarks, coordinates and then tracks, as in SLEAP's arrays.
+    Tracks,
 }
 
 /// The order of the numbers of one shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Order {
     /// Point after point.
@@ -103,7 +146,7 @@ impl FromStr for Marker {
 
 /// A condition on a label. Parsed from `COLUMN=A,B` (one of these) or `COLUMN!=A,B` (none of them).
 ///
-/// A `*` in a value matches any text.
+/// A `*` in a value matches any text. A value that no row spells the same matches in any letter case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RowFilter {
     pub(super) column: String,
@@ -112,11 +155,45 @@ pub struct RowFilter {
 }
 
 impl RowFilter {
-    pub(super) fn accepts(&self, cell: &str) -> bool {
+    pub(super) fn is_on(&self, column: &str) -> bool {
+        same_name(&self.column, column)
+    }
+
+    /// Whether each of `cells` meets the condition.
+    pub(super) fn accepts<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Vec<bool> {
+        let cells: Vec<&str> = cells.collect();
+        let mut is_accepted = vec![self.excludes; cells.len()];
         let number = |text: &str| text.parse::<f64>().ok();
-        let same_number = |pattern| number(pattern).is_some_and(|it| Some(it) == number(cell));
-        let mut patterns = self.patterns.iter();
-        patterns.any(|pattern| matches(pattern, cell) || same_number(pattern)) != self.excludes
+        for pattern in &self.patterns {
+            let (value, lower) = (number(pattern), pattern.to_lowercase());
+            let is_same =
+                |cell: &str| matches(pattern, cell) || value.is_some() && value == number(cell);
+            let is_spelled = cells.iter().any(|cell| is_same(cell));
+            for (verdict, cell) in is_accepted.iter_mut().zip(&cells) {
+                if is_same(cell) || !is_spelled && matches(&lower, &cell.to_lowercase()) {
+                    *verdict = !self.excludes;
+                }
+            }
+        }
+        is_accepted
+    }
+}
+
+/// Keeps the `items` that meet the `filters` on `column`, for formats whose kinds of shape must be
+/// chosen before they are compared. If none does, all stay, and choosing rows will say so.
+pub(super) fn keep_chosen<T, S: AsRef<str>>(
+    items: &mut Vec<T>,
+    filters: &[RowFilter],
+    column: &str,
+    cell: impl Fn(&T) -> S,
+) {
+    for filter in filters.iter().filter(|it| it.is_on(column)) {
+        let cells: Vec<S> = items.iter().map(&cell).collect();
+        let verdicts = filter.accepts(cells.iter().map(AsRef::as_ref));
+        if verdicts.contains(&true) {
+            let mut verdicts = verdicts.into_iter();
+            items.retain(|_| verdicts.next() == Some(true));
+        }
     }
 }
 

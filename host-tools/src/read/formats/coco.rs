@@ -1,16 +1,18 @@
 //! Reads COCO keypoints: an annotation file, or a detector's list of results.
 
 use std::collections::{BTreeSet, HashMap};
-use std::path::Path;
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Number, Value};
 
+use super::json::{self, label};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source};
 use crate::read::collect::{Collector, Points, add_links};
-use crate::read::{Options, number, text};
+use crate::read::context::Context;
+use crate::read::input::Input;
+use crate::read::options::keep_chosen;
+use crate::read::{number, text};
 use crate::words::{counted, listed};
 use crate::{Error, Result};
 
@@ -45,7 +47,15 @@ struct Annotation {
     image_id: Value,
     category_id: Value,
     score: Value,
+    iscrowd: Value,
     keypoints: Option<Vec<Item>>,
+}
+
+impl Annotation {
+    /// A crowd is a region with many objects, and no shape.
+    fn is_crowd(&self) -> bool {
+        matches!(label(&self.iscrowd).as_str(), "1" | "true")
+    }
 }
 
 /// An item of `keypoints`, which some tools write as a list of points.
@@ -76,10 +86,12 @@ struct Instance<'a> {
     category_name: String,
 }
 
-pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
-    let file = parse(&text::load(path)?)?;
-    let mut instances = instances(&file, path)?;
-    let left_out = file.annotations.iter().flatten().count() - instances.len();
+pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
+    let file = parse(&text::load(input)?)?;
+    let mut instances = instances(&file, input)?;
+    let annotations = || file.annotations.iter().flatten();
+    let crowds = annotations().filter(|it| it.is_crowd()).count();
+    let left_out = annotations().count() - crowds - instances.len();
     let categories =
         |of: &[Instance]| -> BTreeSet<_> { of.iter().map(|it| it.category_name.clone()).collect() };
     let choice = format!(
@@ -87,12 +99,10 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
         listed(categories(&instances))
     );
     // Categories may differ in their landmarks, so they are chosen before shapes are compared.
-    for filter in options.rows.iter().filter(|it| it.column == "category") {
-        instances.retain(|it| filter.accepts(&it.category_name));
-    }
-    let Some(first) = instances.first() else {
-        return Err(Error::new("no annotation is of the chosen category").with_help(choice));
-    };
+    keep_chosen(&mut instances, &context.options.rows, "category", |it| {
+        it.category_name.clone()
+    });
+    let first = &instances[0];
     if instances.iter().any(|it| it.names() != first.names()) {
         return Err(Error::new("the categories have different keypoints").with_help(choice));
     }
@@ -133,6 +143,9 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
     if let Some(category) = first.category {
         add_links(&mut dataset, &skeleton(&category.skeleton));
     }
+    if crowds > 0 {
+        dataset.note(format!("left out {}", counted(crowds, "crowd")));
+    }
     if left_out > 0 {
         dataset.note(format!(
             "left out {} without keypoints",
@@ -148,23 +161,17 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
 }
 
 fn parse(text: &str) -> Result<File> {
-    let parsed = if text.trim_start().starts_with('[') {
-        serde_json::from_str(text).map(|annotations| File {
-            annotations,
-            ..File::default()
-        })
-    } else {
-        serde_json::from_str(text)
-    };
-    parsed.map_err(|error| {
-        let message = error
-            .to_string()
-            .replace(&format!(" line {}", error.line()), "");
-        Error::new(format!("not COCO keypoints in JSON: {message}")).at_line(error.line() as u64)
+    const WHAT: &str = "COCO keypoints";
+    if !text.trim_start().starts_with('[') {
+        return json::parse(text, WHAT);
+    }
+    Ok(File {
+        annotations: json::parse(text, WHAT)?,
+        ..File::default()
     })
 }
 
-fn instances<'a>(file: &'a File, path: &Path) -> Result<Vec<Instance<'a>>> {
+fn instances<'a>(file: &'a File, input: &Input) -> Result<Vec<Instance<'a>>> {
     let absent = || Error::new("found no \"annotations\", expected COCO keypoints");
     let annotations = file.annotations.as_ref().ok_or_else(absent)?;
     let categories: HashMap<_, _> = file
@@ -172,7 +179,6 @@ fn instances<'a>(file: &'a File, path: &Path) -> Result<Vec<Instance<'a>>> {
         .iter()
         .map(|it| (label(&it.id), it))
         .collect();
-    let path: Arc<Path> = path.into();
     let instance = |(number, annotation): (u64, &'a Annotation)| {
         let id = label(&annotation.category_id);
         let category = categories.get(&id).copied();
@@ -180,8 +186,8 @@ fn instances<'a>(file: &'a File, path: &Path) -> Result<Vec<Instance<'a>>> {
             items: annotation
                 .keypoints
                 .as_deref()
-                .filter(|it| !it.is_empty())?,
-            source: Source::new(path.clone(), Position::Record("annotation", number)),
+                .filter(|it| !it.is_empty() && !annotation.is_crowd())?,
+            source: input.source(Position::Record("annotation", number)),
             annotation,
             category,
             category_name: category
@@ -231,16 +237,4 @@ fn skeleton(links: &Value) -> Vec<[usize; 2]> {
     let end = |link: &Value, end: usize| label(&link[end]).parse().unwrap_or(usize::MAX);
     let links = links.as_array().into_iter().flatten();
     links.map(|link| [end(link, 0), end(link, 1)]).collect()
-}
-
-/// A value as text, the same for `7`, `7.0` and `"7"`.
-fn label(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => {
-            let text = other.to_string();
-            text.strip_suffix(".0").unwrap_or(&text).to_owned()
-        }
-    }
 }

@@ -1,10 +1,10 @@
 //! Reads the `.pts` files of the 300-W faces and of Cootes's tools: one shape, in pixels from 1.
 
-use std::path::Path;
-
 use crate::data::Dataset;
-use crate::data::source::{Conversion, Position, Source};
+use crate::data::source::{Conversion, Position, Source, Space};
 use crate::read::collect::{Collector, Points};
+use crate::read::context::Context;
+use crate::read::input::Input;
 use crate::read::text::{self, unexpected};
 use crate::read::{files, number};
 use crate::words::counted;
@@ -16,8 +16,9 @@ const FROM_ONE: Conversion = Conversion {
     used_scale: None,
 };
 
-pub fn read(path: &Path) -> Result<Dataset> {
-    let text = text::load(path)?;
+pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
+    context.apply("--decimal");
+    let text = text::load(input)?;
     let mut lines = text::lines(&text);
     let mut claimed = None;
     for (line, content) in lines.by_ref().take_while(|(_, content)| *content != "{") {
@@ -55,9 +56,10 @@ pub fn read(path: &Path) -> Result<Dataset> {
 
     let source = Source {
         conversion: FROM_ONE,
-        ..Source::new(path, Position::Whole)
+        space: Space::Lengths,
+        ..input.source(Position::Whole)
     };
-    let image = files::image_beside(path).unwrap_or_default();
+    let image = files::image_beside(&input.path).unwrap_or_default();
     let mut collector = Collector::new(&["image"]);
     collector.push(
         source,

@@ -1,16 +1,15 @@
 //! Reads the TPS files of Rohlf's morphometrics programs.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 use crate::data::Dataset;
-use crate::data::source::{Conversion, Position, Source};
-use crate::model::{Align, Model};
+use crate::data::source::{Conversion, Position, Source, Space};
+use crate::model::Align;
 use crate::polyline::Polyline;
 use crate::read::collect::{Collector, Points};
+use crate::read::context::Context;
+use crate::read::input::{self, Input};
 use crate::read::text::{self, unexpected};
-use crate::read::{Options, limits, number};
-use crate::words::counted;
+use crate::read::{limits, number};
+use crate::words::{counted, quoted};
 use crate::{Error, Result};
 
 struct Specimen {
@@ -23,10 +22,15 @@ struct Specimen {
     image: String,
 }
 
-pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Result<Dataset> {
-    let mut specimens = Vec::new();
-    for path in paths {
-        specimens.extend(parse(path).map_err(|error| error.in_file(path))?);
+pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
+    let (options, model) = (context.options, context.model);
+    let specimens = input::all(inputs, parse)?;
+    let has_curves = specimens.iter().any(|it| !it.curves.is_empty());
+    context.apply("--decimal");
+    context.apply("--image-size");
+    if has_curves {
+        context.apply("--curves");
+        context.apply("--resample");
     }
     let scaled = specimens.iter().filter(|it| it.scale.is_some()).count();
     // Scaling only some would mix millimetres with pixels.
@@ -36,10 +40,12 @@ pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Resu
     let use_scale = sized
         .and_then(|model| model.training.used_scale)
         .unwrap_or(is_all_scaled);
-    if let Some(bare) = specimens.iter().find(|it| use_scale && it.scale.is_none()) {
-        return Err(bare.source.locate(Error::new(
-            "found no SCALE, expected one: the model is in SCALE's units",
-        )));
+    let bare = specimens.iter().find(|it| it.scale.is_none());
+    if let Some(bare) = bare.filter(|_| use_scale) {
+        return Err(bare.source.locate(Error::new(format!(
+            "found no SCALE for {}, expected one: the model is in SCALE's units",
+            bare.name()
+        ))));
     }
     let with_curves = options.curves || options.resample.is_some();
 
@@ -67,6 +73,7 @@ pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Resu
         let conversion = conversion(specimen.dims, scale, options.image_size);
         let source = Source {
             conversion,
+            space: Space::Lengths,
             ..specimen.source.clone()
         };
         collector.push(
@@ -84,13 +91,13 @@ pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Resu
         dataset.note("multiplied each specimen by its SCALE");
     } else if is_all_scaled {
         dataset.note("left SCALE out, since the model was trained in pixels");
-    } else if scaled > 0 && options.image_size.is_none() {
-        let all = specimens.len();
+    } else if let Some(bare) = bare.filter(|_| scaled > 0 && options.image_size.is_none()) {
+        let (all, name, place) = (specimens.len(), bare.name(), bare.source.describe());
         dataset.note(format!(
-            "only {scaled} of {all} specimens have a SCALE; left all in pixels"
+            "only {scaled} of {all} specimens have a SCALE; left all in pixels. The first without is {name}, in {place}"
         ));
     }
-    if !with_curves && specimens.iter().any(|it| !it.curves.is_empty()) {
+    if !with_curves && has_curves {
         dataset.note("left out the curves (--curves keeps them)");
     }
     Ok(dataset)
@@ -114,6 +121,13 @@ fn conversion(dims: usize, scale: Option<f64>, image_size: Option<[u32; 2]>) -> 
 }
 
 impl Specimen {
+    fn name(&self) -> String {
+        let name = [&self.id, &self.image]
+            .into_iter()
+            .find(|it| !it.is_empty());
+        name.map_or("a specimen with no ID".to_owned(), |it| quoted(it))
+    }
+
     /// The points of all curves, which must match those of the `first` specimen one for one.
     fn curve_points(&self, first: &Self, resample: Option<usize>) -> Result<Vec<f64>> {
         let lengths = |of: &Self| -> Vec<usize> {
@@ -151,9 +165,8 @@ impl Specimen {
     }
 }
 
-fn parse(path: &Path) -> Result<Vec<Specimen>> {
-    let text = text::load(path)?;
-    let file: Arc<Path> = path.into();
+fn parse(input: &Input) -> Result<Vec<Specimen>> {
+    let text = text::load(input)?;
     let mut lines = text::lines(&text).peekable();
     let mut specimens: Vec<Specimen> = Vec::new();
     while let Some((line, content)) = lines.next() {
@@ -191,7 +204,7 @@ fn parse(path: &Path) -> Result<Vec<Specimen>> {
                 );
             }
             specimens.push(Specimen {
-                source: Source::new(file.clone(), Position::Line(line)),
+                source: input.source(Position::Line(line)),
                 dims,
                 landmarks,
                 curves: Vec::new(),

@@ -3,9 +3,9 @@
 //! Neighbouring landmarks lie close together and move together. So the numbers of a shape are most
 //! alike two places apart in `x y x y`, three apart in `x y z x y z`, and one apart in `x x y y`.
 
-use crate::data::{Dataset, Shapes};
-use crate::read::{Layout, Options, Order, limits};
-use crate::words::counted;
+use crate::read::Order;
+use crate::read::arrangement::{Arrangement, transposed};
+use crate::statistics::moments;
 use crate::{Error, Result};
 
 /// The most rows that are looked at.
@@ -14,12 +14,6 @@ const SAMPLE: usize = 500;
 const CLEAR: f64 = 0.6;
 /// The fewest numbers in a row whose likeness to their neighbours is not just luck.
 const ENOUGH: usize = 18;
-
-#[derive(Clone, Copy)]
-pub struct Arrangement {
-    pub dims: usize,
-    pub order: Order,
-}
 
 /// How strongly the data say so.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,46 +43,55 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    /// The arrangement that `options` give, completed from the numbers.
-    fn arrangement(&self, options: &Options) -> Result<Arrangement> {
-        let dims = options.dims;
-        let arrangement = match options.order {
-            Some(Order::Xyc) => Arrangement {
-                dims: dims.unwrap_or(2),
-                order: Order::Xyc,
-            },
-            None if dims != Some(3) && self.is_rated(2)? => Arrangement {
-                dims: 2,
-                order: Order::Xyc,
-            },
-            None if dims != Some(2) && self.is_rated(3)? => Arrangement {
-                dims: 3,
-                order: Order::Xyc,
-            },
-            order if order == Some(Order::Xxyy) || order.is_none() && self.is_planar()? => {
-                Arrangement {
-                    dims: dims.unwrap_or_else(|| self.planar_dims()),
-                    order: Order::Xxyy,
-                }
+    /// The arrangement, with what is not given completed from the numbers.
+    pub fn arrangement(&self, dims: Option<usize>, order: Option<Order>) -> Result<Arrangement> {
+        let (dims, order) = match order {
+            Some(Order::Xyc) => (dims.unwrap_or(2), Order::Xyc),
+            None if dims != Some(3) && self.is_rated(2)? => (2, Order::Xyc),
+            None if dims != Some(2) && self.is_rated(3)? => (3, Order::Xyc),
+            _ if order == Some(Order::Xxyy) || order.is_none() && self.is_planar()? => {
+                (dims.unwrap_or_else(|| self.planar_dims()), Order::Xxyy)
             }
-            _ => Arrangement {
-                dims: dims.map_or_else(|| self.interleaved_dims(), Ok)?,
-                order: Order::Xyxy,
-            },
+            _ => (
+                dims.map_or_else(|| self.interleaved_dims(), Ok)?,
+                Order::Xyxy,
+            ),
         };
-        if !self.divides(arrangement.stride()) {
-            return Err(self.indivisible(arrangement.stride()));
-        }
-        Ok(arrangement)
+        Ok(Arrangement { dims, order })
     }
 
-    /// Whether a row makes whole points, of the size that `options` give or that is likeliest.
-    pub fn makes_whole_points(&self, options: &Options) -> bool {
-        match (options.order, options.dims) {
-            (Some(Order::Xyc), dims) => self.divides(dims.unwrap_or(2) + 1),
-            (None, _) if [2, 3].iter().any(|&dims| self.rating(dims) != Verdict::No) => true,
-            (_, dims) => self.divides(dims.unwrap_or_else(|| self.likely_dims())),
+    /// The order, if the numbers leave no doubt of it.
+    pub fn evident_order(&self) -> Option<Order> {
+        if [2, 3].iter().any(|&it| self.rating(it) == Verdict::Surely) {
+            Some(Order::Xyc)
+        } else if self.is_planar().is_ok_and(|it| it) {
+            Some(Order::Xxyy)
+        } else {
+            (self.width >= ENOUGH && self.alternation() > 1.0 / CLEAR).then_some(Order::Xyxy)
         }
+    }
+
+    /// Whether axes do not alternate along the rows, and either do down the columns or fill whole rows.
+    pub fn may_lie_in_columns(&self, values: &[f64]) -> bool {
+        let height = (values.len() / self.width).min(SAMPLE);
+        let columns = transposed(&values[..height * self.width], self.width);
+        let down = Numbers::new(&columns, height).alternation();
+        self.alternation() < 1.0 / CLEAR
+            && (self.rows_are_uniform(1) || height >= 8 && down > 1.0 / CLEAR)
+    }
+
+    /// Whether a row may be one landmark of many shapes, whose points then come in no order.
+    pub fn may_be_landmarks(&self, is_headed_by_r: bool) -> bool {
+        let dims = self.likely_dims();
+        let apart = |points: usize| {
+            mean((points * dims..self.width).map(|at| self.jump(at, points * dims)))
+        };
+        let is_wide = self.rows.len() < self.width;
+        let signs = [is_headed_by_r, is_wide, self.rows_are_uniform(dims)];
+        self.rows.len() >= 3
+            && self.width >= 4 * dims
+            && signs.iter().filter(|&&it| it).count() >= 2
+            && apart(1) > 0.8 * apart(self.width / dims / 2)
     }
 
     fn divides(&self, stride: usize) -> bool {
@@ -100,21 +103,24 @@ impl<'a> Numbers<'a> {
         self.unlikeness(1) / self.unlikeness(2).min(self.unlikeness(3))
     }
 
-    /// Whether rows differ from each other far more than the numbers within a row do.
-    fn rows_are_uniform(&self) -> bool {
-        let centre = mean(self.means.iter().copied());
-        let row_mean = |row: &[f64]| mean(row.iter().copied());
-        let between = mean(self.rows.iter().map(|row| (row_mean(row) - centre).powi(2)));
-        let within = mean(self.rows.iter().map(|row| {
-            let own = row_mean(row);
-            mean(row.iter().map(|value| (value - own).powi(2)))
-        }));
-        self.rows.len() >= 6 && within < 0.5 * between
+    /// Whether rows differ from each other far more than every `stride`-th number within a row does.
+    fn rows_are_uniform(&self, stride: usize) -> bool {
+        let of_row = |row: &&[f64]| {
+            moments(
+                row.iter()
+                    .step_by(stride)
+                    .copied()
+                    .filter(|it| !it.is_nan()),
+            )
+        };
+        let rows = self.rows.iter().map(of_row).filter(|it| !it.0.is_nan());
+        let between = moments(rows.clone().map(|it| it.0)).1;
+        self.rows.len() >= 6 && mean(rows.map(|it| it.1)) < 0.5 * between
     }
 
     fn is_planar(&self) -> Result<bool> {
         let alternation = self.alternation();
-        let seam = self.seam(self.planar_dims()) / mean((1..self.width).map(|at| self.jump(at)));
+        let seam = self.seam(self.planar_dims()) / mean((1..self.width).map(|at| self.jump(at, 1)));
         if alternation < CLEAR && seam > 2.0 && self.width >= ENOUGH {
             Ok(true)
         } else if alternation < 1.0 && self.width >= 8 || alternation < 1.0 / CLEAR && seam > 2.0 {
@@ -132,21 +138,21 @@ impl<'a> Numbers<'a> {
 
     /// The jump where one of `dims` axes would end and the next begin.
     fn seam(&self, dims: usize) -> f64 {
-        mean((1..dims).map(|axis| self.jump(axis * self.width / dims)))
+        mean((1..dims).map(|axis| self.jump(axis * self.width / dims, 1)))
     }
 
-    fn jump(&self, at: usize) -> f64 {
-        mean(self.rows.iter().map(|row| (row[at] - row[at - 1]).abs()))
+    fn jump(&self, at: usize, back: usize) -> f64 {
+        mean(self.rows.iter().map(|row| (row[at] - row[at - back]).abs()))
     }
 
-    fn likely_dims(&self) -> usize {
+    pub fn likely_dims(&self) -> usize {
         let ratio = self.unlikeness(3) / self.unlikeness(2);
         let in_threes = ratio < CLEAR && self.width >= ENOUGH || ratio < 1.0 && !self.divides(2);
         if in_threes { 3 } else { 2 }
     }
 
     /// Six numbers are three points, since two in 3-D would have no shape.
-    fn interleaved_dims(&self) -> Result<usize> {
+    pub fn interleaved_dims(&self) -> Result<usize> {
         let dims = self.likely_dims();
         if dims == 2
             && self.divides(6)
@@ -212,98 +218,6 @@ impl<'a> Numbers<'a> {
         of_means
             * of_variation.max(1e-9 * self.means.iter().fold(0.0, |most, it| it.abs().max(most)))
     }
-
-    fn indivisible(&self, stride: usize) -> Error {
-        let width = self.width;
-        let message = format!("found {width} numbers a shape, expected a multiple of {stride}");
-        Error::new(message).with_help("say which columns hold coordinates with --columns, and what they are with --dims and --order")
-    }
-}
-
-impl Arrangement {
-    fn stride(self) -> usize {
-        self.dims + usize::from(self.order == Order::Xyc)
-    }
-
-    /// The shapes in `values`, which has `width` numbers for each.
-    pub fn apply(self, mut values: Vec<f64>, width: usize) -> Result<Dataset> {
-        let (dims, landmarks) = (self.dims, width / self.stride());
-        limits::check_landmarks(landmarks)?;
-        let mut confidences = None;
-        match self.order {
-            Order::Xyxy => {}
-            Order::Xxyy => {
-                for shape in values.chunks_exact_mut(width) {
-                    shape.copy_from_slice(&transposed(shape, landmarks));
-                }
-            }
-            Order::Xyc => {
-                let last = values.iter().skip(dims).step_by(dims + 1);
-                confidences = Some(last.map(|&it| it as f32).collect());
-                let mut places = (0..=dims).cycle();
-                values.retain(|_| places.next() != Some(dims));
-            }
-        }
-        Ok(Dataset {
-            confidences,
-            ..Shapes::new(landmarks, dims, values)?.into()
-        })
-    }
-
-    /// What was decided, and how to overrule it.
-    pub fn note(self) -> String {
-        let axes = ["x", "y", "z"][..self.dims].join(" ");
-        let order = match (self.order, self.dims) {
-            (Order::Xyxy, _) => format!("{axes} {axes} …"),
-            (Order::Xyc, _) => format!("{axes} confidence …"),
-            (Order::Xxyy, 2) => "all x, then all y".to_owned(),
-            (Order::Xxyy, _) => "all x, then all y, then all z".to_owned(),
-        };
-        format!("the coordinates are not named; read them as {order} (--dims, --order)")
-    }
-}
-
-/// The shapes in a matrix of unnamed numbers that is `width` wide.
-pub fn arrange(mut values: Vec<f64>, mut width: usize, options: &Options) -> Result<Dataset> {
-    match options.layout {
-        Some(Layout::Columns) => {
-            (width, values) = (values.len() / width, transposed(&values, width))
-        }
-        None if may_lie_in_columns(&values, width) => {
-            let error =
-                Error::new("the numbers are not named, and a shape may be a column, not a row");
-            return Err(error.with_help("pass --layout columns if it is, or else --layout rows"));
-        }
-        _ => {}
-    }
-    if width < 4 {
-        let found = counted(width, "number");
-        return Err(Error::new(format!(
-            "found {found} a shape, expected at least two points"
-        )));
-    }
-    let arrangement = Numbers::new(&values, width).arrangement(options)?;
-    let mut dataset = arrangement.apply(values, width)?;
-    dataset.note(arrangement.note());
-    Ok(dataset)
-}
-
-/// Whether axes do not alternate along the rows, and either do down the columns or fill whole rows.
-fn may_lie_in_columns(values: &[f64], width: usize) -> bool {
-    let rows = Numbers::new(values, width);
-    let height = (values.len() / width).min(SAMPLE);
-    let columns = transposed(&values[..height * width], width);
-    let (along, down) = (
-        rows.alternation(),
-        Numbers::new(&columns, height).alternation(),
-    );
-    along < 1.0 / CLEAR && (rows.rows_are_uniform() || height >= 8 && down > 1.0 / CLEAR)
-}
-
-/// A matrix that is `width` wide, column after column.
-fn transposed(values: &[f64], width: usize) -> Vec<f64> {
-    let column = |first| values.iter().skip(first).step_by(width).copied();
-    (0..width).flat_map(column).collect()
 }
 
 /// The mean of the values that are not NaN.

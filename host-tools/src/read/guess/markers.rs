@@ -4,16 +4,13 @@
 //! positions. A real point that lands on `0,0` by chance is rarer than points with only one
 //! coordinate 0. And a landmark that is at `0,0` in every shape, next to the others, is the origin.
 
-use crate::data::{Dataset, Shapes};
+use crate::data::Shapes;
 use crate::geometry::squared_distance;
-use crate::read::{Marker, files};
 use crate::statistics::percentile;
-use crate::words::counted;
-use crate::{Error, Result};
 
 /// The numbers that labelling tools and detectors write for a point that they did not see.
 /// The least plausible come first, so that they do not blur the judgement of the others.
-const MARKERS: [f64; 6] = [-9999.0, 9999.0, -999.0, 999.0, -1.0, 0.0];
+pub const MARKERS: [f64; 6] = [-9999.0, 9999.0, -999.0, 999.0, -1.0, 0.0];
 /// How many points are looked at to judge all of them.
 const SAMPLE: usize = 100;
 /// The [`gap`] past which a landmark with no known position is too far out to be an origin.
@@ -22,82 +19,15 @@ const WIDEST_GAP: f64 = 2.0;
 const LONGEST_STEP: f64 = 4.0;
 
 /// The row and the landmark of a point.
-type Hit = (usize, usize);
-
-/// Sets marker points to NaN. Only `rows` may hold any.
-pub fn mark(dataset: &mut Dataset, rows: &[usize], marker: Option<Marker>) -> Result<()> {
-    match marker {
-        Some(Marker::None) => {}
-        Some(Marker::Value(value)) => {
-            let hits = find(&dataset.shapes, rows, value);
-            erase(dataset, &hits, value, "");
-        }
-        None => {
-            for value in MARKERS {
-                decide(dataset, rows, value)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn decide(dataset: &mut Dataset, rows: &[usize], value: f64) -> Result<()> {
-    let shapes = &dataset.shapes;
-    let hits = find(shapes, rows, value);
-    if hits.is_empty() {
-        return Ok(());
-    }
-    // Motion capture has its origin on the floor of the room, where no marker rests.
-    let is_captured =
-        |row: usize| value == 0.0 && files::extension(&dataset.sources[row].file) == "trc";
-    // A shape of nothing but markers is no shape, whatever the other points turn out to be.
-    let (mut missing, mut rest) = (Vec::new(), Vec::new());
-    for of_row in hits.chunk_by(|a, b| a.0 == b.0) {
-        let collapsed =
-            of_row.len() > 1 && real_points(shapes, of_row[0].0, value).next().is_none();
-        if collapsed || is_captured(of_row[0].0) {
-            &mut missing
-        } else {
-            &mut rest
-        }
-        .extend_from_slice(of_row);
-    }
-    let survey = Survey::of(shapes, value);
-    let is_fixed = |&(_, landmark): &Hit| survey.landmarks[landmark].examples.is_empty();
-    let (fixed, occasional): (Vec<Hit>, Vec<Hit>) = rest.into_iter().partition(is_fixed);
-
-    let ask = |hits: &[Hit]| unclear(dataset, hits, value);
-    let occasional_missing = survey
-        .judge_occasional(&occasional)
-        .ok_or_else(|| ask(&occasional))?;
-    let fixed_missing = survey
-        .judge_fixed(&fixed, occasional_missing)
-        .ok_or_else(|| ask(&fixed))?;
-    let mut real = 0;
-    for (hits, is_missing) in [(occasional, occasional_missing), (fixed, fixed_missing)] {
-        if is_missing {
-            missing.extend(hits);
-        } else {
-            real += hits.len();
-        }
-    }
-    erase(dataset, &missing, value, " (--missing none keeps them)");
-    if real > 0 {
-        let (points, at) = (counted(real, "point"), spelled(dataset, value));
-        dataset.note(format!(
-            "took {points} at {at} as real (--missing {value} drops them)"
-        ));
-    }
-    Ok(())
-}
+pub type Hit = (usize, usize);
 
 /// What the points that are not at a marker say about it.
-struct Survey<'a> {
+pub struct Survey<'a> {
     shapes: &'a Shapes,
-    value: f64,
+    pub value: f64,
     landmarks: Vec<Elsewhere>,
-    /// Whether the data are pixels or the like, with the marker at or beyond their corner.
-    in_corner: bool,
+    /// Whether the data are pixels or the like.
+    pub is_positive: bool,
     all_whole: bool,
 }
 
@@ -133,7 +63,7 @@ impl Elsewhere {
 }
 
 impl<'a> Survey<'a> {
-    fn of(shapes: &'a Shapes, value: f64) -> Self {
+    pub fn of(shapes: &'a Shapes, value: f64) -> Self {
         let nowhere = Elsewhere {
             examples: Vec::new(),
             bounds: vec![[f64::INFINITY, f64::NEG_INFINITY]; shapes.dims()],
@@ -151,19 +81,27 @@ impl<'a> Survey<'a> {
                 all_whole = all_whole && point.iter().all(|it| it.fract() == 0.0);
             }
         }
-        // Labels may stray a little outside their image.
-        let in_corner = value <= 0.0 && negative * 50 <= points;
         Self {
             shapes,
             value,
             landmarks,
-            in_corner,
+            // Labels may stray a little outside their image.
+            is_positive: negative * 50 <= points,
             all_whole,
         }
     }
 
+    /// Whether a point's landmark is never anywhere else.
+    pub fn is_fixed(&self, (_, landmark): Hit) -> bool {
+        self.landmarks[landmark].examples.is_empty()
+    }
+
+    fn is_in_corner(&self) -> bool {
+        self.is_positive && self.value <= 0.0
+    }
+
     /// Whether `hits`, of landmarks that are elsewhere in other shapes, are missing.
-    fn judge_occasional(&self, hits: &[Hit]) -> Option<bool> {
+    pub fn judge_occasional(&self, hits: &[Hit]) -> Option<bool> {
         if hits.is_empty() {
             return Some(false);
         }
@@ -177,7 +115,7 @@ impl<'a> Survey<'a> {
             };
             self.landmarks[hit.1].never_nears(self.value) || !is_extreme && is_far()
         });
-        if strays >= 0.5 || (self.in_corner && (self.value < 0.0 || !by_chance)) {
+        if strays >= 0.5 || (self.is_in_corner() && (self.value < 0.0 || !by_chance)) {
             Some(true)
         } else if by_chance || (self.all_whole && hits.len() <= 2) {
             Some(false)
@@ -204,12 +142,12 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether `hits`, of landmarks that are never anywhere else, are missing.
-    fn judge_fixed(&self, hits: &[Hit], others_missing: bool) -> Option<bool> {
+    pub fn judge_fixed(&self, hits: &[Hit], others_missing: bool) -> Option<bool> {
         let several = hits.iter().any(|hit| hit.1 != hits[0].1);
         let is_far =
             |hit| self.gap(hit).is_some_and(|gap| gap > WIDEST_GAP) || self.is_detached(hit);
         let far = share(hits, is_far) >= 0.5;
-        if self.in_corner {
+        if self.is_in_corner() {
             Some(far || several || others_missing || self.value < 0.0)
         } else if far && self.value == 0.0 {
             None
@@ -272,47 +210,11 @@ fn share(hits: &[Hit], condition: impl Fn(Hit) -> bool) -> f64 {
     sample.clone().filter(|&&hit| condition(hit)).count() as f64 / sample.len().max(1) as f64
 }
 
-fn is_at(point: &[f64], value: f64) -> bool {
+pub fn is_at(point: &[f64], value: f64) -> bool {
     point.iter().all(|&coordinate| coordinate == value)
 }
 
-fn points(shapes: &Shapes, row: usize) -> impl Iterator<Item = (usize, &[f64])> {
-    shapes.shape(row).chunks_exact(shapes.dims()).enumerate()
-}
-
 fn real_points(shapes: &Shapes, row: usize, value: f64) -> impl Iterator<Item = (usize, &[f64])> {
-    points(shapes, row).filter(move |(_, point)| !point[0].is_nan() && !is_at(point, value))
-}
-
-fn find(shapes: &Shapes, rows: &[usize], value: f64) -> Vec<Hit> {
-    let of_row = |&row: &usize| {
-        let at_value = points(shapes, row).filter(|(_, point)| is_at(point, value));
-        at_value.map(move |(landmark, _)| (row, landmark))
-    };
-    rows.iter().flat_map(of_row).collect()
-}
-
-fn erase(dataset: &mut Dataset, hits: &[Hit], value: f64, remedy: &str) {
-    let dims = dataset.shapes.dims();
-    for &(row, landmark) in hits {
-        dataset.shapes.shape_mut(row)[landmark * dims..][..dims].fill(f64::NAN);
-    }
-    if !hits.is_empty() {
-        let (points, at) = (counted(hits.len(), "point"), spelled(dataset, value));
-        dataset.note(format!("took {points} at {at} as missing{remedy}"));
-    }
-}
-
-fn unclear(dataset: &Dataset, hits: &[Hit], value: f64) -> Error {
-    let (row, landmark) = hits[0];
-    let (points, at) = (counted(hits.len(), "point"), spelled(dataset, value));
-    let error = Error::new(format!(
-        "landmark {landmark} is at exactly {at} ({points} in all), which may be real or mean missing"
-    ));
-    let help = format!("pass --missing {value} if such points were not seen, or --missing none");
-    dataset.sources[row].locate(error).with_help(help)
-}
-
-fn spelled(dataset: &Dataset, value: f64) -> String {
-    vec![value.to_string(); dataset.shapes.dims()].join(",")
+    let points = shapes.shape(row).chunks_exact(shapes.dims()).enumerate();
+    points.filter(move |(_, point)| !point[0].is_nan() && !is_at(point, value))
 }

@@ -2,5 +2,5 @@
 
 pub mod arrangement;
 pub mod columns;
-mod markers;
-pub mod missing;
+pub mod fractions;
+pub mod markers;

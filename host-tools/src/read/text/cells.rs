@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use crate::read::number::LARGEST;
 
+/// The separators other than spaces.
+pub const MARKS: [u8; 3] = [b',', b';', b'\t'];
 /// The separator that stands for any run of spaces and tabs.
 pub const SPACES: u8 = b' ';
 

@@ -1,49 +1,42 @@
 //! Turns files into text.
 
 pub mod cells;
+mod decode;
 pub mod records;
+pub mod rows;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use super::limits::{self, MAX_LOADED_BYTES};
+use super::input::Input;
+use super::limits::{MAX_LOADED_BYTES, MAX_ROW_BYTES, MAX_STREAMED_BYTES};
 use crate::words::quoted;
 use crate::{Error, Result};
+use decode::Text;
 
-/// Opens a file of at most `max_bytes`.
-pub fn open_binary(path: &Path, max_bytes: u64) -> Result<File> {
-    let file = File::open(path)?;
-    limits::check(file.metadata()?.len(), max_bytes, "bytes")?;
-    Ok(file)
-}
-
-/// Opens a file as UTF-8, which a byte-order mark may say is stored as UTF-16.
-pub fn open(path: &Path, max_bytes: u64) -> Result<impl Read + use<>> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    decoder.utf8_passthru(true).strip_bom(true);
-    Ok(decoder.build(open_binary(path, max_bytes)?))
+/// Enough of a file's first text to tell its format.
+pub fn start(input: &Input) -> Result<String> {
+    let mut text = String::new();
+    // The format's reader will meet any fault again, and can say where it is.
+    let _ = Text::new(input.open(MAX_STREAMED_BYTES)?).append(&mut text, 1 << 14);
+    Ok(text)
 }
 
 /// The whole text of a file that must not be empty, with every line ended by `\n`.
-pub fn load(path: &Path) -> Result<String> {
-    let text = load_even_if_empty(path)?;
+pub fn load(input: &Input) -> Result<String> {
+    let text = load_even_if_empty(input)?;
     if text.trim().is_empty() {
         return Err(Error::new("the file is empty"));
     }
     Ok(text)
 }
 
-pub fn load_even_if_empty(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    // A pipe has no length to check beforehand.
-    let mut reader = open(path, MAX_LOADED_BYTES)?.take(MAX_LOADED_BYTES + 1);
-    reader.read_to_end(&mut bytes)?;
-    limits::check(bytes.len() as u64, MAX_LOADED_BYTES, "bytes")?;
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+pub fn load_even_if_empty(input: &Input) -> Result<String> {
+    let (mut stream, mut text) = (Text::new(input.open(MAX_LOADED_BYTES)?), String::new());
+    loop {
+        match stream.append(&mut text, MAX_ROW_BYTES) {
+            Ok(false) => {}
+            Ok(true) => return Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+            Err(error) => return Err(error.at_line(text.split('\n').count() as u64)),
+        }
+    }
 }
 
 /// The lines that are not blank, trimmed, each with its number.

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use crate::read::limits;
-use crate::read::limits::{MAX_ROW_BYTES, MAX_STREAMED_BYTES};
+use super::decode::Text;
+use crate::read::limits::MAX_ROW_BYTES;
 use crate::{Error, Result};
 
 pub struct Record<'a> {
@@ -20,23 +20,21 @@ impl Record<'_> {
 
 /// Yields the records that are not blank, a few megabytes of them at a time.
 pub struct Blocks<R> {
-    reader: R,
-    buffer: Vec<u8>,
+    text: Text<R>,
+    buffer: String,
     /// How much of the buffer has been yielded.
     used: usize,
     line: u64,
-    bytes_read: u64,
     at_end: bool,
 }
 
 impl<R: Read> Blocks<R> {
     pub fn new(reader: R) -> Self {
         Self {
-            reader,
-            buffer: Vec::new(),
+            text: Text::new(reader),
+            buffer: String::new(),
             used: 0,
             line: 1,
-            bytes_read: 0,
             at_end: false,
         }
     }
@@ -46,21 +44,15 @@ impl<R: Read> Blocks<R> {
             return Ok(None);
         }
         self.buffer.drain(..self.used);
-        let wanted = MAX_ROW_BYTES - self.buffer.len();
-        let read = self
-            .reader
-            .by_ref()
-            .take(wanted as u64)
-            .read_to_end(&mut self.buffer)?;
-        self.at_end = read < wanted;
-        self.bytes_read += read as u64;
-        limits::check(self.bytes_read, MAX_STREAMED_BYTES, "bytes")?;
+        let appended = self.text.append(&mut self.buffer, MAX_ROW_BYTES);
+        let line = || self.line + self.buffer.matches('\n').count() as u64;
+        self.at_end = appended.map_err(|error| error.at_line(line()))?;
         if self.at_end {
             // This ends the last line, and is one more blank line if that was ended already.
-            self.buffer.push(b'\n');
+            self.buffer.push('\n');
         }
 
-        let (mut records, mut rest) = (Vec::new(), self.buffer.as_slice());
+        let (mut records, mut rest) = (Vec::new(), self.buffer.as_bytes());
         while let Some(end) = record_end(rest) {
             let bytes = &rest[..end.length];
             if bytes.iter().any(|&byte| byte != b' ') {
@@ -76,7 +68,7 @@ impl<R: Read> Blocks<R> {
         if self.at_end && !rest.is_empty() {
             return Err(Error::new("found a quote that is never closed").at_line(self.line));
         }
-        if self.used == 0 {
+        if rest.len() >= MAX_ROW_BYTES {
             let message =
                 format!("found a row of more than {MAX_ROW_BYTES} bytes, which is the limit");
             return Err(Error::new(message).at_line(self.line));

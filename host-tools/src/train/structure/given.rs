@@ -1,70 +1,40 @@
 //! Reads joints that a user gives by hand.
 
-use std::io::Read;
 use std::path::Path;
 
 use crate::data::Dataset;
 use crate::model::{Joint, Structure, decoding_order};
+use crate::read::{self, Row};
 use crate::{Error, Result};
 
-const MOST_BYTES: u64 = 1 << 22;
 const FORM: &str =
     "write one joint a line: the point, its centre and, in 2-D, optionally its axis point";
+/// What the headings of the three columns start with.
+const HEADINGS: [&str; 3] = ["point", "cent", "ax"];
 
-/// Reads a pivot file: a line `point, centre` or `point, centre, axis` for each polar landmark, by
-/// name or by number from 0. The rest are Cartesian. `#` starts a comment, and a header
-/// `point, centre, …` is skipped with all above it.
+/// Reads a table of pivots: a row `point, centre` or `point, centre, axis` for each polar landmark,
+/// by name or by number from 0. The rest are Cartesian. `#` starts a comment. A header may give
+/// those columns in any order, and all above it is passed over.
 pub fn read_pivots(path: impl AsRef<Path>, data: &Dataset) -> Result<Structure> {
-    let read = |path: &Path| {
-        if path.metadata()?.len() > MOST_BYTES {
-            return Err(Error::new(
-                "this is too large for a pivot file, which is at most 4 MiB",
-            ));
-        }
-        let mut text = String::new();
-        encoding_rs_io::DecodeReaderBytes::new(std::fs::File::open(path)?)
-            .read_to_string(&mut text)?;
-        parse(text.trim_start_matches('\u{feff}'), data)
-    };
-    read(path.as_ref()).map_err(|error| error.in_file(path))
+    let read = |path| parse(&read::rows(path)?, data);
+    read(path.as_ref()).map_err(|error| error.in_file(&path))
 }
 
-fn parse(text: &str, data: &Dataset) -> Result<Structure> {
-    let text = text.replace("\r\n", "\n");
-    let lines: Vec<Vec<&str>> = text.split(['\n', '\r']).map(fields).collect();
-    let is_header = |fields: &Vec<&str>| {
-        fields.len() > 1
-            && fields[0].eq_ignore_ascii_case("point")
-            && data.landmark(fields[0]).is_err()
-    };
-    let start = lines
-        .iter()
-        .position(is_header)
-        .map_or(0, |header| header + 1);
-    let is_in_order = |header: &Vec<&str>| {
-        let starts = |(field, start): (&&str, &str)| field.to_lowercase().starts_with(start);
-        header[1..].iter().zip(["cent", "ax"]).all(starts)
-    };
-    if lines[..start]
-        .last()
-        .is_some_and(|header| !is_in_order(header))
-    {
-        return Err(
-            Error::new("the header's columns are not point, centre, axis")
-                .at_line(start as u64)
-                .with_help(FORM),
-        );
-    }
+fn parse(rows: &[Row], data: &Dataset) -> Result<Structure> {
+    let header = (1..)
+        .zip(rows)
+        .find_map(|(body, row)| Some((body, headed_columns(row, data)?)));
     let mut structure = Structure {
         joints: vec![None; data.shapes.landmarks()],
         pivots: Vec::new(),
     };
-    for (number, fields) in (1..)
-        .zip(&lines)
-        .skip(start)
-        .filter(|(_, fields)| !fields.is_empty())
-    {
-        add_joint(&mut structure.joints, fields, data).map_err(|error| error.at_line(number))?;
+    for row in &rows[header.as_ref().map_or(0, |it| it.0)..] {
+        let mut fields: Vec<&str> = match &header {
+            Some((_, columns)) => columns.iter().map(|&it| row.cell(it)).collect(),
+            None => row.cells.iter().map(String::as_str).collect(),
+        };
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
+        add_joint(&mut structure.joints, &fields, data).map_err(|error| error.at_line(row.line))?;
     }
     if structure.bones().next().is_none() {
         return Err(Error::new("there are no joints in it").with_help(FORM));
@@ -73,19 +43,19 @@ fn parse(text: &str, data: &Dataset) -> Result<Structure> {
     Ok(structure)
 }
 
-/// A line's fields. Spaces separate them only if nothing else does, since names may hold spaces.
-fn fields(line: &str) -> Vec<&str> {
-    const SEPARATORS: [char; 3] = [',', ';', '\t'];
-    let line = line.split('#').next().unwrap_or_default();
-    let mut fields: Vec<&str> = match line.contains(SEPARATORS) {
-        true => line.split(SEPARATORS).collect(),
-        false => line.split_whitespace().collect(),
-    };
-    fields
-        .iter_mut()
-        .for_each(|field| *field = field.trim().trim_matches('"'));
-    while fields.pop_if(|field| field.is_empty()).is_some() {}
-    fields
+/// The columns of the point, the centre and any axis, if `row` is a header.
+fn headed_columns(row: &Row, data: &Dataset) -> Option<Vec<usize>> {
+    let [point, centre, axis] = HEADINGS.map(|start| {
+        let mut cells = row.cells.iter();
+        cells.position(|cell| cell.to_lowercase().starts_with(start))
+    });
+    let (point, centre) = (point?, centre?);
+    let is_joint = [point, centre]
+        .iter()
+        .all(|&it| data.landmark(row.cell(it)).is_ok());
+    // An axis may follow a header that does not name it.
+    let axis = axis.or((row.filled() == 2).then_some(2));
+    (!is_joint).then(|| [point, centre].into_iter().chain(axis).collect())
 }
 
 fn add_joint(joints: &mut [Option<Joint>], fields: &[&str], data: &Dataset) -> Result<()> {

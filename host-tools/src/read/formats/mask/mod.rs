@@ -3,38 +3,37 @@
 mod correspond;
 mod trace;
 
-use std::path::{Path, PathBuf};
-
 use image::ImageReader;
 use rayon::prelude::*;
 
 use crate::data::Dataset;
-use crate::data::source::{Position, Source};
-use crate::model::Model;
+use crate::data::source::{Position, Source, Space};
 use crate::read::collect::{Collector, Points};
+use crate::read::context::Context;
+use crate::read::files;
 use crate::read::files::decode_upright;
-use crate::read::limits::{self, MAX_MASK_PIXELS};
-use crate::read::{Options, files};
+use crate::read::input::Input;
+use crate::read::limits::{self, MAX_LOADED_BYTES, MAX_MASK_PIXELS};
+use crate::read::options::MASK_POINTS;
 use crate::words::counted;
 use crate::{Error, Result};
 use trace::{Mask, Outline};
 
-const DEFAULT_POINTS: usize = 80;
-
-pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Result<Dataset> {
-    let model = model.filter(|it| it.dims == 2);
+pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
+    context.apply("--resample");
+    let (options, model) = (context.options, context.model.filter(|it| it.dims == 2));
     let points = options
         .resample
         .or(model.map(|it| it.landmarks))
-        .unwrap_or(DEFAULT_POINTS);
-    limits::check_shapes(paths.len(), points * 2)?;
-    let outline = |path: &PathBuf| {
-        load(path)
+        .unwrap_or(MASK_POINTS);
+    limits::check_shapes(inputs.len(), points * 2)?;
+    let outline = |input: &Input| {
+        load(input)
             .and_then(Mask::outline)
-            .map_err(|it| it.in_file(path))
+            .map_err(|it| it.in_file(&input.path))
     };
     // Gathered first, so that the error is that of the first bad file on every run.
-    let outlines: Vec<Result<Outline>> = paths.par_iter().map(outline).collect();
+    let outlines: Vec<Result<Outline>> = inputs.par_iter().map(outline).collect();
     let outlines = outlines.into_iter().collect::<Result<Vec<_>>>()?;
     let lines: Vec<_> = outlines.iter().map(|outline| &outline.line).collect();
 
@@ -44,19 +43,29 @@ pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Resu
     };
 
     let mut collector = Collector::new(&["image"]);
-    for (path, shape) in paths.iter().zip(shapes) {
-        let source = Source::new(path.as_path(), Position::Whole);
-        collector.push(source, Points::plain(&shape, 2), &[&files::file_name(path)])?;
+    for (input, shape) in inputs.iter().zip(shapes) {
+        let source = Source {
+            space: Space::Lengths,
+            ..input.source(Position::Whole)
+        };
+        collector.push(
+            source,
+            Points::plain(&shape, 2),
+            &[&files::file_name(&input.path)],
+        )?;
     }
     let mut dataset = collector.finish()?;
     dataset.note(format!(
         "placed {points} points on the outline of each mask (--resample)"
     ));
     let mut report = |is_odd: fn(&Outline) -> bool, what: &str| {
-        let mut odd = paths.iter().zip(&outlines).filter(|(_, it)| is_odd(it));
+        let mut odd = inputs.iter().zip(&outlines).filter(|(_, it)| is_odd(it));
         if let Some((first, _)) = odd.next() {
             let masks = counted(odd.count() + 1, "mask");
-            dataset.note(format!("in {masks} {what}, the first {}", first.display()));
+            dataset.note(format!(
+                "in {masks} {what}, the first {}",
+                first.path.display()
+            ));
         }
     };
     report(
@@ -67,9 +76,10 @@ pub fn read(paths: &[PathBuf], options: &Options, model: Option<&Model>) -> Resu
     Ok(dataset)
 }
 
-fn load(path: &Path) -> Result<Mask> {
+fn load(input: &Input) -> Result<Mask> {
     let failed = |error: image::ImageError| Error::new(error.to_string());
-    let open = || ImageReader::open(path)?.with_guessed_format();
+    let open =
+        || Ok::<_, Error>(ImageReader::new(input.open(MAX_LOADED_BYTES)?).with_guessed_format()?);
     let (width, height) = open()?.into_dimensions().map_err(failed)?;
     limits::check(
         u64::from(width) * u64::from(height),

@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 
+use super::plan::Plan;
 use crate::data::Column;
 use crate::data::spreadsheet::unprotect;
-use crate::read::guess::columns::{Plan, Slot};
+use crate::read::guess::columns::outline::Slot;
 use crate::read::text::cells::Cells;
 use crate::read::text::records::Record;
 use crate::read::{Decimal, limits, number};
-use crate::words::counted;
-use crate::words::quoted;
+use crate::words::{counted, quoted};
 use crate::{Error, Result};
 
 /// About how many coordinates a thread takes at a time.
@@ -193,11 +193,12 @@ fn parse_row(
     Ok(())
 }
 
+/// A confidence that is not a plain number.
 fn flag(cell: &str) -> Option<f64> {
-    match cell {
-        "true" | "True" | "TRUE" => Some(1.0),
-        "false" | "False" | "FALSE" => Some(0.0),
-        _ => None,
+    match cell.strip_suffix('%') {
+        Some(percent) => Some(number::finite(percent.trim_end())? / 100.0),
+        None if cell.eq_ignore_ascii_case("true") => Some(1.0),
+        None => cell.eq_ignore_ascii_case("false").then_some(0.0),
     }
 }
 

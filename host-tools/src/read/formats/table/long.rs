@@ -6,10 +6,10 @@ use std::hash::Hash;
 use crate::data::source::Position;
 use crate::data::{Column, Dataset, Shapes};
 use crate::read::collect::{same_size, unless_counting};
-use crate::read::guess::columns::names_landmarks;
+use crate::read::guess::columns::headings::names_landmarks;
+use crate::read::options::keep_chosen;
 use crate::read::{RowFilter, limits, number};
-use crate::words::quoted;
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, quoted};
 use crate::{Error, Result};
 
 /// A division of the rows into groups, numbered as they first appear.
@@ -61,18 +61,12 @@ impl Groups {
 /// The shapes in `points`, whose every row is a single point.
 pub fn gather(points: &Dataset, filters: &[RowFilter]) -> Result<Dataset> {
     // Shapes of several kinds may share a table, and only one kind can be gathered.
-    let is_wanted = |&row: &usize| {
-        filters.iter().all(|it| {
-            points
-                .column(&it.column)
-                .is_none_or(|column| it.accepts(column.cell(row)))
-        })
-    };
-    gather_all(points).or_else(|error| {
-        match points.select_rows((0..points.shapes.len()).filter(is_wanted)) {
-            wanted if wanted.shapes.is_empty() => Err(error),
-            wanted => gather_all(&wanted),
+    gather_all(points).or_else(|_| {
+        let mut wanted: Vec<_> = (0..points.shapes.len()).collect();
+        for column in &points.columns {
+            keep_chosen(&mut wanted, filters, &column.name, |&row| column.cell(row));
         }
+        gather_all(&points.select_rows(wanted))
     })
 }
 

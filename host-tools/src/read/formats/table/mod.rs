@@ -4,25 +4,29 @@
 //! out. The rest is parsed a block at a time, in parallel, straight into its final place.
 
 mod grid;
+mod header;
 mod long;
-
-use std::path::Path;
-use std::sync::Arc;
+mod plan;
+mod stacked;
 
 use crate::data::source::{Position, Source};
 use crate::data::{Column, Dataset, Shapes};
-use crate::read::guess::arrangement::arrange;
-use crate::read::guess::columns::{Meaning, Plan, Sample};
+use crate::read::context::Context;
+use crate::read::guess::columns::outline::Meaning;
+use crate::read::guess::columns::sample::Sample;
+use crate::read::input::Input;
 use crate::read::limits::MAX_STREAMED_BYTES;
+use crate::read::matrix::Matrix;
 use crate::read::text::records::Blocks;
-use crate::read::{Layout, Options, limits, text};
+use crate::read::{Layout, confidence, files, limits};
 use crate::{Error, Result};
 use grid::Grid;
+use plan::Plan;
 
-pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
-    let mut blocks = Blocks::new(text::open(path, MAX_STREAMED_BYTES)?);
+pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
+    let mut blocks = Blocks::new(input.open(MAX_STREAMED_BYTES)?);
     let first = blocks.next()?.unwrap_or_default();
-    let plan = Plan::new(&Sample::new(&first)?, options)?;
+    let plan = Plan::new(&Sample::new(&first)?, context)?;
     let mut grid = Grid::new(&plan);
     let body = first.partition_point(|record| record.line < plan.first_line);
     grid.add(&first[body..])?;
@@ -33,14 +37,14 @@ pub fn read(path: &Path, options: &Options) -> Result<Dataset> {
     if grid.lines.is_empty() {
         return Err(Error::new("found a header but no rows of data"));
     }
-    let mut dataset = into_dataset(grid, &plan, path.into(), options)?;
+    let mut dataset = into_dataset(grid, &plan, input, context)?;
     dataset
         .notes
         .splice(..0, plan.notes.into_iter().chain(footer));
     Ok(dataset)
 }
 
-fn into_dataset(grid: Grid, plan: &Plan, file: Arc<Path>, options: &Options) -> Result<Dataset> {
+fn into_dataset(grid: Grid, plan: &Plan, input: &Input, context: &mut Context) -> Result<Dataset> {
     let Grid {
         values,
         confidences,
@@ -48,26 +52,52 @@ fn into_dataset(grid: Grid, plan: &Plan, file: Arc<Path>, options: &Options) -> 
         lines,
         ..
     } = grid;
-    let source = |position| Source::new(file.clone(), position);
+    // Motion capture has its origin on the floor of the room, where no marker rests.
+    let zero_is_missing = plan.is_trc || files::extension(&input.path) == "trc";
+    let source = |position| Source {
+        space: plan.space,
+        zero_is_missing,
+        ..input.source(position)
+    };
     let sources = lines.into_iter().map(|line| source(Position::Line(line)));
     let dataset = match &plan.meaning {
-        Meaning::Unnamed { headings } if options.layout == Some(Layout::Columns) => {
-            let numbers = (1..)
-                .zip(&plan.slots)
-                .filter(|(_, slot)| slot.is_coordinate());
-            Dataset {
-                sources: numbers
-                    .map(|(number, _)| source(Position::Record("column", number)))
-                    .collect(),
-                columns: headings.iter().map(|it| Column::new("name", it)).collect(),
-                ..arrange(values, plan.width, options)?
+        Meaning::Unnamed { headings, layout } => {
+            let is_rs = |(number, heading): (usize, &String)| {
+                heading
+                    .strip_prefix(['X', 'V', 'x', 'v'])
+                    .is_some_and(|it| it.parse() == Ok(number))
+                    || heading
+                        .split_once('.')
+                        .is_some_and(|it| ["1", "2", "3", "X1", "X2", "X3"].contains(&it.0))
+            };
+            let is_headed_by_r = headings.as_ref().is_some_and(|it| (1..).zip(it).all(is_rs));
+            let matrix = Matrix {
+                values,
+                width: plan.width,
+                layout: *layout,
+                is_headed_by_r,
+            };
+            let arranged = matrix.arrange(context)?;
+            if arranged.layout == Layout::Rows {
+                Dataset {
+                    columns,
+                    ..arranged.with_sources(sources)
+                }
+            } else {
+                let each = plan.width / arranged.dataset.shapes.len();
+                let numbers = (1..)
+                    .zip(&plan.slots)
+                    .filter(|(_, slot)| slot.is_coordinate());
+                let sources = numbers
+                    .step_by(each)
+                    .map(|(number, _)| source(Position::Record("column", number)));
+                let names = headings.iter().filter(|_| each == 1 && plan.width > 1);
+                Dataset {
+                    columns: names.map(|it| Column::new("name", it)).collect(),
+                    ..arranged.with_sources(sources)
+                }
             }
         }
-        Meaning::Unnamed { .. } => Dataset {
-            columns,
-            sources: sources.collect(),
-            ..arrange(values, plan.width, options)?
-        },
         Meaning::Points {
             dims,
             names,
@@ -86,12 +116,12 @@ fn into_dataset(grid: Grid, plan: &Plan, file: Arc<Path>, options: &Options) -> 
                 ..Shapes::new(landmarks, *dims, values)?.into()
             };
             label_individuals(&mut dataset, individuals)?;
-            forget_unused_confidences(&mut dataset);
+            confidence::forget_unused(&mut dataset, context);
             dataset
         }
     };
     if dataset.shapes.landmarks() == 1 {
-        long::gather(&dataset, &options.rows)
+        long::gather(&dataset, &context.options.rows)
     } else {
         Ok(dataset)
     }
@@ -111,38 +141,4 @@ fn label_individuals(dataset: &mut Dataset, individuals: &[String]) -> Result<()
     let names = individuals.iter().cycle().take(shapes);
     dataset.columns.push(Column::new("individual", names));
     Ok(())
-}
-
-/// MediaPipe writes a visibility of 0 for every point of a hand or a face, seen or not.
-fn forget_unused_confidences(dataset: &mut Dataset) {
-    let landmarks = dataset.shapes.landmarks();
-    let Some(confidences) = dataset.confidences.as_mut() else {
-        return;
-    };
-    let is_unused = |it: &f32| *it == 0.0 || it.is_nan();
-    if confidences.iter().all(is_unused) {
-        if confidences.contains(&0.0) {
-            dataset.note("the confidences are all 0; ignored them");
-        }
-        dataset.confidences = None;
-    } else if dataset.shapes.len() >= 10 {
-        let mut ignored = 0;
-        for landmark in 0..landmarks {
-            let is_given = |shape: &[f64]| !shape[landmark * dataset.shapes.dims()].is_nan();
-            let mut given = confidences[landmark..].iter().step_by(landmarks);
-            if given.all(|&it| it == 0.0) && dataset.shapes.iter().any(is_given) {
-                confidences[landmark..]
-                    .iter_mut()
-                    .step_by(landmarks)
-                    .for_each(|it| *it = f32::NAN);
-                ignored += 1;
-            }
-        }
-        if ignored > 0 {
-            let landmarks = crate::words::counted(ignored, "landmark");
-            dataset.note(format!(
-                "the confidence of {landmarks} is always 0; ignored it"
-            ));
-        }
-    }
 }

@@ -1,18 +1,26 @@
 //! Reads YOLO pose labels: a file an image, a line an object, in fractions of the image's size.
 
 mod config;
+mod folders;
 
+use std::collections::BTreeSet;
 use std::collections::hash_map::{Entry, HashMap};
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use crate::data::Dataset;
-use crate::data::source::{Conversion, Position, Source};
+use crate::data::source::{Conversion, Position, Source, Space};
 use crate::read::collect::{Collector, Points, add_links};
+use crate::read::context::Context;
+use crate::read::guess::fractions::LARGEST_FRACTION;
+use crate::read::input::{self, Input};
+use crate::read::options::keep_chosen;
 use crate::read::text::{self, unexpected};
-use crate::read::{Options, files, number};
+use crate::read::{files, number};
+use crate::words::listed;
 use crate::{Error, Result};
 use config::Config;
+use folders::in_sibling;
+pub use folders::labels_of;
 
 /// The class and the four numbers of the box, which come before the keypoints.
 const PREFIX: usize = 5;
@@ -30,7 +38,7 @@ pub fn is_label(path: &Path, line: &str) -> bool {
         .get(1..PREFIX)
         .is_some_and(|it| it.iter().all(|it| (0.0..=1.0).contains(it)));
     let in_labels =
-        || std::path::absolute(path).is_ok_and(|it| in_sibling(&it, "images").is_some());
+        || std::path::absolute(path).is_ok_and(|it| in_sibling(&it, "labels", "images").is_some());
     if has_class && has_box {
         has_flags(&numbers) || in_labels() || config::find(path).is_some()
     } else {
@@ -46,95 +54,102 @@ fn has_flags(numbers: &[f64]) -> bool {
     !keypoints.is_empty() && keypoints.chunks(3).all(is_flagged)
 }
 
-/// The label files of the data set that a YAML file describes.
-pub fn labels_of(yaml: &Path) -> Result<Vec<PathBuf>> {
-    Config::load(yaml)?;
-    let folder = yaml
-        .parent()
-        .filter(|it| *it != Path::new(""))
-        .unwrap_or(Path::new("."));
-    let mut labels = files::walk(folder)?;
-    labels.retain(|path| {
-        let inside = path.strip_prefix(folder).unwrap_or(path);
-        files::extension(path) == "txt"
-            && !path.ends_with("classes.txt")
-            && in_sibling(inside, "images").is_some()
-    });
-    if labels.is_empty() {
-        return Err(Error::new(
-            "found no .txt files in a `labels` folder beside or below it",
-        ));
-    }
-    Ok(labels)
+/// A line of a label file.
+struct Object<'a> {
+    source: Source,
+    config: &'a Config,
+    image: String,
+    /// The number of its class.
+    class: String,
+    numbers: Vec<f64>,
 }
 
-pub fn read(paths: &[PathBuf], options: &Options) -> Result<Dataset> {
+/// Reads label files as `yaml` describes them, or else as the YAML file above each does.
+pub fn read(inputs: &[Input], yaml: Option<&Path>, context: &mut Context) -> Result<Dataset> {
+    context.apply("--image-size");
+    let folder = |input: &Input| input.path.parent().map(Path::to_owned);
+    let mut configs = HashMap::new();
+    for input in inputs {
+        if let Entry::Vacant(new) = configs.entry(folder(input)) {
+            new.insert(yaml.map_or_else(|| Config::for_label(&input.path), Config::load)?);
+        }
+    }
+    let mut objects = input::all(inputs, |input| {
+        objects(input, &configs[&folder(input)], context)
+    })?;
+    let class = |it: &Object| it.config.class(&it.class).to_owned();
+    keep_chosen(&mut objects, &context.options.rows, "class", class);
+
     let mut collector = Collector::new(&["image", "class"]);
-    let mut configs: HashMap<Option<&Path>, Config> = HashMap::new();
-    for path in paths {
-        let config = match configs.entry(path.parent()) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Config::for_label(path)?),
-        };
-        read_labels(path, config, options, &mut collector).map_err(|error| error.in_file(path))?;
+    for object in &objects {
+        let points =
+            keypoints(&object.numbers, object.config).map_err(|it| object.source.locate(it))?;
+        collector.push(
+            object.source.clone(),
+            points,
+            &[&object.image, &class(object)],
+        )?;
     }
-    let mut dataset = collector
-        .finish()
-        .map_err(|error| error.in_file(&paths[0]))?;
-    let config = &configs[&paths[0].parent()];
-    if config.keypoint_names.len() == dataset.shapes.landmarks() {
-        dataset.names.clone_from(&config.keypoint_names);
+    let mut dataset = collector.finish()?;
+    let classes: BTreeSet<String> = objects.iter().map(class).collect();
+    let choice = format!("choose with --where class=NAME among {}", listed(&classes));
+    let names = objects[0].keypoint_names();
+    if let Some(odd) = objects.iter().find(|it| it.keypoint_names() != names) {
+        let error = Error::new("the classes have different keypoints").with_help(choice);
+        return Err(odd.source.locate(error));
     }
-    add_links(&mut dataset, &config.skeleton);
+    if names.len() == dataset.shapes.landmarks() {
+        dataset.names = names.to_vec();
+    }
+    add_links(&mut dataset, &objects[0].config.skeleton);
     dataset.note("multiplied YOLO's fractions by the width and height of the image");
-    if dataset
-        .column("class")
-        .is_some_and(|it| it.iter().any(|class| class != it.cell(0)))
-    {
-        dataset.note("read several classes together; choose with --where class=NAME");
+    if classes.len() > 1 {
+        dataset.note(format!("read several classes together; {choice}"));
     }
     Ok(dataset)
 }
 
-fn read_labels(
-    path: &Path,
-    config: &Config,
-    options: &Options,
-    collector: &mut Collector,
-) -> Result<()> {
-    let text = text::load_even_if_empty(path)?;
+impl Object<'_> {
+    fn keypoint_names(&self) -> &[String] {
+        self.config.keypoint_names(&self.class)
+    }
+}
+
+fn objects<'a>(
+    input: &Input,
+    config: &'a Config,
+    context: &mut Context,
+) -> Result<Vec<Object<'a>>> {
+    let text = text::load_even_if_empty(input)?;
     if text.trim().is_empty() {
-        return Ok(());
+        return Ok(Vec::new());
     }
-    let absolute = std::path::absolute(path)?;
-    let image = in_sibling(&absolute, "images").and_then(|it| files::image_beside(&it));
-    let image = image.or_else(|| files::image_beside(path));
-    let [width, height] = image_size(image.as_deref(), options)?.map(f64::from);
-    // Fractions start at the image's edge, and our pixels at the centre of the first.
-    let conversion = Conversion {
-        scale: [width, height, 1.0],
-        offset: [-0.5, -0.5, 0.0],
-        used_scale: None,
-    };
+    let absolute = std::path::absolute(&input.path)?;
+    let image = in_sibling(&absolute, "labels", "images").and_then(|it| files::image_beside(&it));
+    let image = image.or_else(|| files::image_beside(&input.path));
+    let size = image_size(image.as_deref(), context)?;
     let image = image.unwrap_or_default();
-    let file: Arc<Path> = path.into();
-    for (line, content) in text::lines(&text) {
+    let object = |(line, content)| {
         let numbers = number::coordinates(content).map_err(|error| error.at_line(line))?;
-        let points = keypoints(&numbers, config).map_err(|error| error.at_line(line))?;
-        if let Some(pixel) = points.numbers.iter().find(|it| it.abs() > 4.0) {
-            return Err(
-                unexpected(&pixel.to_string(), "a fraction of the image's size").at_line(line),
-            );
-        }
-        let class = numbers[0].to_string();
-        let class = config.classes.get(&class).unwrap_or(&class);
+        // Ultralytics makes fractions of COCO's pixels by dividing alone, so the origin stays.
         let source = Source {
-            conversion,
-            ..Source::new(file.clone(), Position::Line(line))
+            conversion: Conversion::to_pixels(size),
+            space: Space::Fractions(Some(size)),
+            ..input.source(Position::Line(line))
         };
-        collector.push(source, points, &[&files::file_name(&image), class])?;
-    }
-    Ok(())
+        let (image, class) = (
+            files::file_name(&image).into_owned(),
+            numbers[0].to_string(),
+        );
+        Ok(Object {
+            source,
+            config,
+            image,
+            class,
+            numbers,
+        })
+    };
+    text::lines(&text).map(object).collect()
 }
 
 fn keypoints<'a>(numbers: &'a [f64], config: &Config) -> Result<Points<'a>> {
@@ -156,6 +171,15 @@ fn keypoints<'a>(numbers: &'a [f64], config: &Config) -> Result<Points<'a>> {
             numbers.len()
         )));
     }
+    if let Some(pixel) = numbers[PREFIX..expected]
+        .iter()
+        .find(|it| it.abs() > LARGEST_FRACTION)
+    {
+        return Err(unexpected(
+            &pixel.to_string(),
+            "a fraction of the image's size",
+        ));
+    }
     Ok(Points {
         numbers: &numbers[PREFIX..expected],
         dims: 2,
@@ -163,9 +187,19 @@ fn keypoints<'a>(numbers: &'a [f64], config: &Config) -> Result<Points<'a>> {
     })
 }
 
-fn image_size(image: Option<&Path>, options: &Options) -> Result<[u32; 2]> {
-    match (options.image_size, image) {
-        (Some(size), _) => Ok(size),
+fn image_size(image: Option<&Path>, context: &mut Context) -> Result<[u32; 2]> {
+    let stored = context.stored.image_size.filter(|_| image.is_none());
+    match (context.options.image_size.or(stored), image) {
+        (Some(size @ [width, height]), _) => {
+            if context.decided.image_size.replace(size).is_none()
+                && context.options.image_size.is_none()
+            {
+                context.notes.push(format!(
+                    "took the images for {width}x{height} pixels, as in training (--image-size)"
+                ));
+            }
+            Ok(size)
+        }
         (None, Some(image)) => {
             upright_size(image).map_err(|it| Error::new(it.to_string()).in_file(image))
         }
@@ -190,11 +224,4 @@ fn upright_size(path: &Path) -> image::ImageResult<[u32; 2]> {
         Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => [height, width],
         _ => [width, height],
     })
-}
-
-/// `path` with its last folder called `labels` replaced by `sibling`, if it has one.
-fn in_sibling(path: &Path, sibling: &str) -> Option<PathBuf> {
-    let mut parts: Vec<_> = path.components().map(Component::as_os_str).collect();
-    *parts.iter_mut().rfind(|part| **part == "labels")? = sibling.as_ref();
-    Some(parts.iter().collect())
 }

@@ -1,6 +1,6 @@
 //! Finds the points that a row of headings names.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 /// Words for a point's confidence. A single letter counts only if every point has one.
@@ -19,7 +19,9 @@ const CONFIDENCES: [&str; 12] = [
     "p",
 ];
 /// Things that have an x and a y without being landmarks.
-const NOT_LANDMARKS: [&str; 9] = [
+const NOT_LANDMARKS: [&str; 11] = [
+    "min",
+    "max",
     "bbox",
     "box",
     "roi",
@@ -96,7 +98,7 @@ pub fn families(cells: &[String]) -> Vec<Family> {
         .filter_map(|(column, cell)| parse(column, cell))
         .collect();
     // pandas renames a repeated `x` to `x.1`, `x.2` and so on.
-    if cells.iter().any(|cell| cell == "x.1") {
+    if cells.iter().any(|cell| cell.eq_ignore_ascii_case("x.1")) {
         for heading in headings.iter_mut().filter(|it| it.style == Style::Bare) {
             (heading.style, heading.name) = (Style::Numbered, "0".to_owned());
         }
@@ -135,19 +137,30 @@ fn has_both_cases(headings: &[Heading], cells: &[String]) -> bool {
 }
 
 fn family(style: Style, headings: Vec<Heading>, cells: &[String]) -> Family {
+    // Letter case tells points apart only where it is all that does.
+    let spellings = |key: fn(&str) -> String| {
+        let of_x = headings.iter().filter(|it| it.role == 0);
+        of_x.map(|it| key(&it.name)).collect::<HashSet<_>>().len()
+    };
+    let has_twins = spellings(str::to_lowercase) < spellings(str::to_owned);
+    let key = if has_twins {
+        str::to_owned
+    } else {
+        str::to_lowercase
+    };
     // Where a name repeats, its second x goes with its second y.
-    let mut repeats: HashMap<(&str, usize), usize> = HashMap::new();
-    let mut places: HashMap<(&str, usize), usize> = HashMap::new();
+    let mut repeats: HashMap<(String, usize), usize> = HashMap::new();
+    let mut places: HashMap<(String, usize), usize> = HashMap::new();
     let mut points: Vec<Point> = Vec::new();
     for Heading {
         column, name, role, ..
     } in &headings
     {
         let repeat = *repeats
-            .entry((name, *role))
+            .entry((key(name), *role))
             .and_modify(|it| *it += 1)
             .or_default();
-        let place = *places.entry((name, repeat)).or_insert_with(|| {
+        let place = *places.entry((key(name), repeat)).or_insert_with(|| {
             points.push(Point {
                 name: name.clone(),
                 columns: [None; 4],

@@ -1,69 +1,142 @@
-//! Finds the classes, frame numbers and times at either end of a run of unnamed numbers.
+//! Finds the classes, frame numbers, times and boxes at either end of a run of unnamed numbers.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::sample::Row;
 use crate::read::guess::arrangement::{Numbers, Verdict};
-use crate::read::{Options, number};
+use crate::read::text::rows::Row;
+use crate::read::{Options, Order, number};
+use crate::{Error, Result};
 
-/// The columns of `run` that are left without its labels; `None` if that is in doubt.
-pub fn trim(rows: &[&Row], run: Range<usize>, options: &Options) -> Option<Range<usize>> {
-    let all = known(rows, run.clone());
-    let mostly_fractions = 5 * all.iter().filter(|it| it.fract() != 0.0).count() >= 2 * all.len();
-    let series = |column: usize| known(rows, column..column + 1);
-    let judge = |column| is_label(&series(column), mostly_fractions, run.len());
+/// The columns of `run` that are left without its labels.
+pub fn trim(rows: &[&Row], run: Range<usize>, options: &Options) -> Result<Range<usize>> {
+    let series = |column: usize| {
+        rows.iter()
+            .filter_map(move |it| number::finite(it.cell(column)))
+    };
+    // `59.000` was written as a fraction.
+    let is_fraction = |column: &usize| rows.iter().any(|it| it.cell(*column).contains(['.', ',']));
+    let among_fractions = 5 * run.clone().filter(is_fraction).count() >= 2 * run.len();
+    let judge = |column| {
+        let is_odd = among_fractions && !is_fraction(&column);
+        is_label(&Vec::from_iter(series(column)), is_odd, run.len())
+    };
     let mut verdicts: Vec<Verdict> = run.clone().map(judge).collect();
     if 2 * verdicts.iter().filter(|&&it| it == Verdict::Surely).count() > verdicts.len() {
         verdicts.fill(Verdict::No);
     }
-    let mut start = run.start + sure_labels(verdicts.iter());
-    let mut end = run.end - sure_labels(verdicts.iter().rev());
-    if start + 2 > end {
-        return None;
+    let start = run.start + sure_labels(verdicts.iter());
+    let end = run.end - sure_labels(verdicts.iter().rev());
+    if start + 4 > end {
+        return Ok(if start + 2 > end { run } else { start..end });
     }
-    // A visibility flag ends the last point, and is no label.
-    let whole = matrix(rows, start..run.end);
-    if end + 1 == run.end
-        && end - start > 2
-        && Numbers::new(&whole, run.end - start).rating(2) == Verdict::Surely
-    {
-        end = run.end;
-    }
-
-    let perhaps = |column: usize| verdicts[column - run.start] == Verdict::Perhaps;
-    let is_origin = |start: usize| known(rows, start..start + 2).iter().all(|&it| it == 0.0);
-    let works = |it: Range<usize>| {
-        it.len() <= 3
-            || Numbers::new(&matrix(rows, it.clone()), it.len()).makes_whole_points(options)
+    let is_rated = |columns: Range<usize>, dims| {
+        Numbers::new(&matrix(rows, columns.clone()), columns.len()).rating(dims) != Verdict::No
     };
-    if !works(start..end) {
-        let kinds = |column| {
-            series(column)
-                .iter()
-                .map(|it| it.to_bits())
-                .collect::<HashSet<_>>()
-                .len()
-        };
-        let splits_origin = is_origin(start) && !is_origin(start + 1);
-        let first =
-            (perhaps(start) && !splits_origin && works(start + 1..end)).then(|| kinds(start));
-        let last = (perhaps(end - 1) && works(start..end - 1)).then(|| kinds(end - 1));
-        // If either end could be the label, it is the one with far fewer different values.
-        match (first, last) {
-            (None, None) => {}
-            (Some(first), last) if last.is_none_or(|last| 2 * first <= last) => start += 1,
-            (first, Some(last)) if first.is_none_or(|first| 2 * last <= first) => end -= 1,
-            _ => return None,
+    // A visibility flag ends the last point, and is no label.
+    let end = if end + 1 == run.end && is_rated(start..run.end, 2) {
+        run.end
+    } else {
+        end
+    };
+
+    let is_zero = |column| series(column).all(|it| it == 0.0);
+    let perhaps = |column: usize| verdicts[column - run.start] == Verdict::Perhaps;
+    let makes_points = |it: Range<usize>| {
+        let dims = Numbers::new(&matrix(rows, it.clone()), it.len()).likely_dims();
+        match (options.order, options.dims) {
+            (Some(Order::Xyc), dims) => it.len().is_multiple_of(dims.unwrap_or(2) + 1),
+            (None, _) if is_rated(it.clone(), 2) || is_rated(it.clone(), 3) => true,
+            (_, given) => it.len().is_multiple_of(given.unwrap_or(dims)),
+        }
+    };
+    let (without_first, without_last) = (start + 1..end, start..end - 1);
+    let first = perhaps(start) && (!is_zero(start) || is_zero(start + 1) == is_zero(start + 2));
+    let kept = match (
+        first && makes_points(without_first.clone()),
+        perhaps(end - 1) && makes_points(without_last.clone()),
+    ) {
+        _ if makes_points(start..end) => start..end,
+        (true, true) => {
+            return Err(ask(
+                "a label",
+                start..start + 1,
+                without_first,
+                without_last,
+            ));
+        }
+        (true, false) => without_first,
+        (false, true) => without_last,
+        (false, false) => start..end,
+    };
+
+    for (size, what) in [(4, "a box"), (2, "the size of a frame, or labels")] {
+        let (first, last) = (kept.start + size, kept.end.saturating_sub(size));
+        for (edge, rest) in [
+            (kept.start..first, first..kept.end),
+            (last..kept.end, kept.start..last),
+        ] {
+            let is_apart = |row: &&&Row| {
+                stands_apart(&matrix(&[row], edge.clone()), &matrix(&[row], rest.clone()))
+            };
+            let are_labels = || {
+                size == 2
+                    && among_fractions
+                    && edge.clone().all(perhaps)
+                    && !edge.clone().all(is_zero)
+            };
+            if rest.len() >= 6
+                && (rows.len() >= 5 && are_labels()
+                    || rows.len() >= 3
+                        && 5 * rows.iter().filter(is_apart).count() >= 4 * rows.len())
+            {
+                return Err(ask(what, edge, rest, kept));
+            }
         }
     }
-    // Two whole numbers before fractions are labels as likely as a point, unless that is the origin.
-    let in_doubt = mostly_fractions
-        && rows.len() >= 5
-        && perhaps(start)
-        && perhaps(start + 1)
-        && !is_origin(start);
-    (!in_doubt).then_some(start..end)
+    Ok(kept)
+}
+
+fn ask(what: &str, edge: Range<usize>, if_so: Range<usize>, if_not: Range<usize>) -> Error {
+    let [edge, if_so, if_not] =
+        [edge, if_so, if_not].map(|it| format!("{}-{}", it.start + 1, it.end));
+    Error::new(format!(
+        "columns {edge} are not named, and may be coordinates or {what}"
+    ))
+    .with_help(format!(
+        "pass --columns {if_so} to leave them out, or else --columns {if_not}"
+    ))
+}
+
+/// Whether four numbers are a box around `points`, or two the size of a frame that holds them.
+fn stands_apart(edge: &[f64], points: &[f64]) -> bool {
+    let with_stride = |stride: usize| {
+        let along = |axis| points.iter().skip(axis).step_by(stride).copied();
+        let [x, y] =
+            [0, 1].map(|axis| [f64::min, f64::max].map(|end| along(axis).fold(f64::NAN, end)));
+        let spans = |[low, high]: [f64; 2], from: f64, to: f64| {
+            (0.75..=3.0).contains(&((to - from) / (high - low)))
+                && (from + to - low - high).abs() <= (to - from) / 2.0
+        };
+        let centres = |[low, high]: [f64; 2], at: f64, size: f64| {
+            spans([low, high], at - size / 2.0, at + size / 2.0)
+                && (2.0 * at - low - high).abs() <= (high - low) / 2.0
+        };
+        let is_side =
+            |side: f64, [low, high]: [f64; 2]| side % 2.0 == 0.0 && low >= 0.0 && side >= high;
+        match *edge {
+            [a, b, c, d] => {
+                spans(x, a, c) && spans(y, b, d)
+                    || spans(x, a, b) && spans(y, c, d)
+                    || spans(x, a, a + c) && spans(y, b, b + d)
+                    || centres(x, a, c) && centres(y, b, d)
+            }
+            [a, b] => is_side(a, x) && is_side(b, y) || is_side(b, x) && is_side(a, y),
+            _ => false,
+        }
+    };
+    [2, 3]
+        .into_iter()
+        .any(|it| points.len().is_multiple_of(it) && with_stride(it))
 }
 
 /// The cells of `columns`, row after row, with NaN for those that are not numbers.
@@ -72,12 +145,6 @@ fn matrix(rows: &[&Row], columns: Range<usize>) -> Vec<f64> {
     cells
         .map(|cell| number::finite(cell).unwrap_or(f64::NAN))
         .collect()
-}
-
-fn known(rows: &[&Row], columns: Range<usize>) -> Vec<f64> {
-    let mut values = matrix(rows, columns);
-    values.retain(|value| !value.is_nan());
-    values
 }
 
 /// How many columns there are up to the last sure label that only labels come before.

@@ -1,5 +1,8 @@
 //! What the top of a table can say about its columns.
 
+use crate::data::source::Space;
+use crate::read::Layout;
+
 /// Where the cells of a column go.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Slot {
@@ -26,7 +29,10 @@ pub enum Meaning {
         individuals: Vec<String>,
     },
     /// Numbers whose arrangement is yet to be found.
-    Unnamed { headings: Option<Vec<String>> },
+    Unnamed {
+        headings: Option<Vec<String>>,
+        layout: Option<Layout>,
+    },
 }
 
 /// What the top of a table says about its columns.
@@ -37,5 +43,7 @@ pub struct Outline {
     /// A heading for each slot; empty if it has none.
     pub labels: Vec<String>,
     pub meaning: Meaning,
+    /// What the coordinates measure.
+    pub space: Space,
     pub notes: Vec<String>,
 }

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 
 use super::headings;
 use crate::read::limits::{self, MAX_LANDMARKS};
-use crate::read::text::cells::{Cells, SPACES};
+use crate::read::text::cells::{Cells, MARKS, SPACES};
 use crate::read::text::records::Record;
+use crate::read::text::rows::{Row, is_word};
 use crate::read::{Decimal, number};
 use crate::words::quoted;
 use crate::{Error, Result};
 
-/// The separators other than spaces.
-const MARKS: [u8; 3] = [b',', b';', b'\t'];
 const MOST_ROWS: usize = 200;
 /// A wide table is sampled by this many bytes, or by `FEWEST_ROWS` if they are more.
 const MOST_BYTES: usize = 1 << 17;
@@ -22,42 +21,8 @@ const MOST_COLUMNS: usize = 5 * MAX_LANDMARKS;
 pub struct Sample {
     pub separator: u8,
     pub rows: Vec<Row>,
-}
-
-pub struct Row {
-    pub line: u64,
-    pub is_comment: bool,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    pub fn numbers(&self) -> usize {
-        self.cells
-            .iter()
-            .filter(|it| number::finite(it).is_some())
-            .count()
-    }
-
-    /// The number of cells that are neither numbers nor missing.
-    pub fn words(&self) -> usize {
-        self.cells.iter().filter(|cell| is_word(cell)).count()
-    }
-
-    /// The number of cells up to the last that is not empty.
-    pub fn filled(&self) -> usize {
-        self.cells
-            .iter()
-            .rposition(|it| !it.is_empty())
-            .map_or(0, |last| last + 1)
-    }
-}
-
-pub fn is_word(cell: &str) -> bool {
-    number::finite(cell).is_none() && !number::is_missing(cell)
+    /// The number of rows that they were taken from.
+    pub height: usize,
 }
 
 impl Sample {
@@ -69,7 +34,7 @@ impl Sample {
             let error = Error::new("found binary data, expected text");
             return Err(error.with_help("save it as UTF-8, or as UTF-16 with a byte-order mark"));
         }
-        let mut bytes = 0;
+        let (mut bytes, height) = (0, records.len());
         let fits = |&(index, record): &(usize, &Record)| {
             bytes += record.bytes.len();
             index < FEWEST_ROWS || bytes <= MOST_BYTES
@@ -93,15 +58,29 @@ impl Sample {
         };
         Ok(Self {
             separator,
+            height,
             rows: records.iter().map(row).collect::<Result<_>>()?,
         })
     }
 
+    /// The fewest numbers in a row of data: two, unless the table has a number a line.
+    pub fn least_numbers(&self) -> usize {
+        let lone = self
+            .rows
+            .iter()
+            .filter(|it| it.filled() == 1 && it.numbers() == 1);
+        if 2 * lone.count() > self.rows.len().max(6) {
+            1
+        } else {
+            2
+        }
+    }
+
     /// The most common number of cells in a row with numbers; the greater of two as common.
     pub fn usual_width(&self) -> usize {
-        let mut counts = BTreeMap::new();
+        let (mut counts, least) = (BTreeMap::new(), self.least_numbers());
         for row in &self.rows {
-            *counts.entry(row.cells.len()).or_insert(0) += usize::from(row.numbers() >= 2);
+            *counts.entry(row.cells.len()).or_insert(0) += usize::from(row.numbers() >= least);
         }
         counts
             .into_iter()
@@ -158,10 +137,12 @@ fn starts_with_header(records: &[Record], separator: u8) -> bool {
             .any(|it| it.points.len() > 1)
 }
 
-/// The decimal mark of the coordinates in `cells`, each of which comes with its line.
+/// The decimal mark of the coordinates in `cells`, each of which comes with its line. A mark that
+/// is `usual` is not doubted.
 pub fn decimal_mark<'a>(
     cells: impl Iterator<Item = (u64, &'a str)> + Clone,
     separator: u8,
+    usual: Option<Decimal>,
 ) -> Result<Decimal> {
     let numbers = cells.filter_map(|(line, cell)| Some((line, cell, number::finite(cell)?)));
     let with = |mark: char| {
@@ -186,7 +167,7 @@ pub fn decimal_mark<'a>(
         && with(mark).all(|(_, cell, _)| could_group(cell))
         && numbers.clone().any(is_whole);
     match with(mark).next() {
-        Some((line, cell, _)) if is_doubtful => {
+        Some((line, cell, _)) if is_doubtful && usual != Some(decimal) => {
             let error = Error::new(format!(
                 "{} may have a decimal mark or a thousands separator",
                 quoted(cell)

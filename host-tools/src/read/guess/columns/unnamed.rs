@@ -4,15 +4,18 @@ use std::ops::Range;
 
 use super::labels;
 use super::outline::{Meaning, Outline, Slot};
-use super::sample::{Row, Sample, is_word};
+use super::sample::Sample;
+use crate::data::source::Space;
+use crate::read::context::Context;
+use crate::read::text::rows::{Row, is_word};
 use crate::read::text::unexpected;
-use crate::read::{Layout, Options, number};
+use crate::read::{Layout, files, number};
 use crate::{Error, Result};
 
 const NAME_COLUMNS: &str =
     "name the coordinates in a header (x0,y0,x1,y1,…), or give their columns with --columns";
 
-pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
+pub fn outline(sample: &Sample, context: &mut Context) -> Result<Outline> {
     let (header, body) = split(sample)?;
     let width = sample.usual_width();
     let rows: Vec<&Row> = sample.rows[body..]
@@ -26,7 +29,10 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
             .chain(header.cells.iter().cloned())
             .collect::<Vec<_>>()
     });
-    let columns = match &options.columns {
+    let layout = context.layout(sample.height - body, width);
+    let layout = layout.or((sample.least_numbers() == 1).then_some(Layout::Columns));
+    let is_turned = layout.is_some_and(|it| it != Layout::Rows);
+    let columns = match &context.options.columns {
         Some(columns) if columns.end > width => {
             return Err(Error::new(format!(
                 "--columns ends at {}, but the table has {width}",
@@ -34,8 +40,17 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
             )));
         }
         Some(columns) => columns.clone(),
-        None => coordinate_columns(&rows, headings.as_deref(), options)?,
+        None if is_turned => longest_run(&rows, headings.as_deref())?,
+        None => {
+            let run = longest_run(&rows, headings.as_deref());
+            let found = run.and_then(|run| labels::trim(&rows, run, context.options));
+            context.columns(&rows, found)?
+        }
     };
+    if !is_turned && context.decided.columns.is_none() {
+        context.decided.table_width = Some(width);
+        context.decided.columns = Some([columns.start + 1, columns.end]);
+    }
 
     let slot = |column| {
         if columns.contains(&column) {
@@ -60,7 +75,7 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
             "took columns {first}-{last} for coordinates and the rest for labels (--columns)"
         ));
     }
-    let meaning = if columns.len() <= 3 && options.layout != Some(Layout::Columns) {
+    let meaning = if columns.len() <= 3 && !is_turned {
         notes.push(format!("read each row as one point in {}-D", columns.len()));
         Meaning::Points {
             dims: columns.len(),
@@ -68,7 +83,10 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
             individuals: Vec::new(),
         }
     } else {
+        let mut cells = rows.iter().take(1).flat_map(|row| &row.cells);
+        let names_image = cells.any(|cell| files::is_image(cell.as_ref()));
         Meaning::Unnamed {
+            layout: layout.or(names_image.then_some(Layout::Rows)),
             headings: headings.as_ref().map(|it| it[columns.clone()].to_vec()),
         }
     };
@@ -78,6 +96,7 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
         slots: (0..width).map(slot).collect(),
         labels,
         meaning,
+        space: Space::Unstated,
         notes,
     })
 }
@@ -85,11 +104,12 @@ pub fn outline(sample: &Sample, options: &Options) -> Result<Outline> {
 /// The header, if there is one, and the index of the first row of data.
 fn split(sample: &Sample) -> Result<(Option<&Row>, usize)> {
     let (rows, width) = (&sample.rows, sample.usual_width());
+    let least = sample.least_numbers();
     let fits = |row: &Row| row.cells.len() == width;
     // A row with a bad cell or of the wrong length counts too: it is an error, not a title.
     let is_data = |row: &Row| {
         let (numbers, words) = (row.numbers(), row.words());
-        numbers >= 2 && (numbers > words || fits(row) && row.filled() == width)
+        numbers >= least && (numbers > words || fits(row) && row.filled() == width)
             || fits(row) && words == 0 && row.filled() > 1
     };
     let Some(mut body) = rows.iter().position(is_data) else {
@@ -132,11 +152,8 @@ fn counts_columns(row: &Row) -> bool {
     numbers.len() >= 4 && (counts_from(0) || counts_from(1))
 }
 
-fn coordinate_columns(
-    rows: &[&Row],
-    headings: Option<&[String]>,
-    options: &Options,
-) -> Result<Range<usize>> {
+/// The most columns of numbers that lie side by side.
+fn longest_run(rows: &[&Row], headings: Option<&[String]>) -> Result<Range<usize>> {
     let width = rows.iter().map(|row| row.filled()).max().unwrap_or(0);
     let has_digit = |heading: &String| heading.contains(|it: char| it.is_ascii_digit());
     let numbered =
@@ -160,7 +177,7 @@ fn coordinate_columns(
     // Text between runs of numbers may well be a damaged coordinate.
     let is_broken = match runs[..] {
         [.., second, longest] if second.len() > 2 && 10 * second.len() > longest.len() => true,
-        [.., longest] => longest.len() < 2,
+        [.., longest] => longest.len() < width.min(2),
         [] => return Err(unclear()),
     };
     if is_broken {
@@ -175,9 +192,5 @@ fn coordinate_columns(
         });
     }
     let longest = runs[runs.len() - 1];
-    let run = longest[0]..longest[0] + longest.len();
-    if options.layout == Some(Layout::Columns) {
-        return Ok(run);
-    }
-    labels::trim(rows, run, options).ok_or_else(unclear)
+    Ok(longest[0]..longest[0] + longest.len())
 }

@@ -1,11 +1,14 @@
 //! What each column of a table is, and how its cells are written.
 
-use super::outline::{Meaning, Outline, Slot};
-use super::sample::{self, Sample};
-use super::{header, unnamed};
+use super::header;
 use crate::Result;
 use crate::data::Column;
-use crate::read::{Decimal, Layout, Options};
+use crate::data::source::Space;
+use crate::read::context::{Context, from_word, to_word};
+use crate::read::guess::columns::outline::{Meaning, Outline, Slot};
+use crate::read::guess::columns::sample::{self, Sample};
+use crate::read::guess::columns::unnamed;
+use crate::read::{Decimal, Layout, Order};
 
 pub struct Plan {
     pub separator: u8,
@@ -20,12 +23,18 @@ pub struct Plan {
     /// Whether any point has a confidence.
     pub rated: bool,
     pub meaning: Meaning,
+    pub space: Space,
+    pub is_trc: bool,
     pub notes: Vec<String>,
 }
 
 impl Plan {
-    pub fn new(sample: &Sample, options: &Options) -> Result<Self> {
-        let overruled = options.columns.is_some() || options.layout == Some(Layout::Columns);
+    pub fn new(sample: &Sample, context: &mut Context) -> Result<Self> {
+        let options = context.options;
+        context.apply("--columns");
+        context.apply("--decimal");
+        let overruled =
+            options.columns.is_some() || options.layout.is_some_and(|it| it != Layout::Rows);
         let named = if overruled {
             None
         } else {
@@ -36,10 +45,11 @@ impl Plan {
             mut slots,
             labels,
             meaning,
+            space,
             mut notes,
         } = match named {
             Some(outline) => outline,
-            None => unnamed::outline(sample, options)?,
+            None => unnamed::outline(sample, context)?,
         };
         let rows = &sample.rows[body..];
         // A separator at the end of every line makes no column.
@@ -70,8 +80,19 @@ impl Plan {
         });
         let decimal = match options.decimal {
             Some(decimal) => decimal,
-            None => sample::decimal_mark(coordinates, sample.separator)?,
+            None => sample::decimal_mark(
+                coordinates,
+                sample.separator,
+                from_word(&context.stored.decimal),
+            )?,
         };
+        context.decided.decimal = to_word(options.decimal);
+        // A header may well have all x before all y, as the option says.
+        if options.order == Some(Order::Xxyy)
+            && slots.iter().filter(|it| it.is_coordinate()).nth(1) != Some(&Slot::Coordinate(1))
+        {
+            context.apply("--order");
+        }
         if decimal == Decimal::Comma {
             notes.push("read commas in numbers as decimal marks".to_owned());
         }
@@ -84,6 +105,8 @@ impl Plan {
             rated: slots.iter().any(|slot| matches!(slot, Slot::Confidence(_))),
             slots,
             meaning,
+            space,
+            is_trc: header::is_trc(&sample.rows[..body]),
             notes,
         })
     }

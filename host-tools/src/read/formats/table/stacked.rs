@@ -1,10 +1,9 @@
 //! Reads headers of several rows, with the landmarks' names above a row of axes.
 
-use super::headings::Point;
-use super::outline::Slot;
-use super::sample::{Row, is_word};
-use crate::words::listed;
-use crate::words::quoted;
+use crate::read::guess::columns::headings::Point;
+use crate::read::guess::columns::outline::Slot;
+use crate::read::text::rows::{Row, is_word};
+use crate::words::{listed, quoted};
 use crate::{Error, Result};
 
 /// The row whose first cell is `word`.
@@ -62,10 +61,9 @@ pub fn group_by_individual(
 ) -> Result<Vec<String>> {
     let owner = |point: &Point| row.cell(point.first_column());
     // DeepLabCut files the landmarks of the scene under an animal called "single".
-    if points.iter().any(|point| owner(point) != "single") {
-        let scene: Vec<_> = points
-            .extract_if(.., |point| owner(point) == "single")
-            .collect();
+    let is_scene = |point: &Point| owner(point).eq_ignore_ascii_case("single");
+    if points.iter().any(|point| !is_scene(point)) {
+        let scene: Vec<_> = points.extract_if(.., |point| is_scene(point)).collect();
         scene
             .iter()
             .flat_map(|it| it.columns)

@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::headings::{self, CONFIDENCE, Family, Point, Style};
-use super::outline::{Meaning, Outline, Slot};
-use super::sample::{Row, Sample, is_word};
 use super::stacked::{group_by_individual, headed, name_from_above};
+use crate::data::source::Space;
 use crate::data::spreadsheet::unprotect;
 use crate::read::collect::unless_counting;
-use crate::read::{Options, limits};
-use crate::words::listed;
-use crate::words::quoted;
+use crate::read::guess::columns::headings::{self, CONFIDENCE, Family, Point, Style};
+use crate::read::guess::columns::outline::{Meaning, Outline, Slot};
+use crate::read::guess::columns::sample::Sample;
+use crate::read::text::rows::{Row, is_word};
+use crate::read::{Options, limits, units};
+use crate::words::{listed, quoted};
 use crate::{Error, Result};
 
 /// The table's outline, if one of its first rows names coordinates.
@@ -67,7 +68,7 @@ fn best_family(row: &Row, options: &Options) -> Option<(Family, Vec<usize>)> {
     }
     let mut families = headings::families(&cells);
     // Under DeepLabCut's header, any other x and y are statistics of the plain ones.
-    if cells[0] == "coords" {
+    if cells[0].eq_ignore_ascii_case("coords") {
         families.retain(|family| family.style == Style::Bare);
     }
     let has_landmark_column = cells.iter().any(|cell| headings::names_landmarks(cell));
@@ -119,10 +120,7 @@ fn outline(
         .collect();
     let mut notes = Vec::new();
 
-    let is_trc = above
-        .iter()
-        .any(|it| it.cell(0).starts_with("PathFileType"));
-    let stacked = (is_trc || style == Style::Bare && points.len() > 1)
+    let stacked = (is_trc(above) || style == Style::Bare && points.len() > 1)
         && name_from_above(&mut points, &mut labels, above, below);
     if !stacked
         && let Some(row) = above
@@ -179,6 +177,7 @@ fn outline(
             header.line
         ));
     }
+    let space = space(above, units, &labels, &slots);
     let meaning = Meaning::Points {
         dims,
         names,
@@ -189,8 +188,39 @@ fn outline(
         slots,
         labels,
         meaning,
+        space,
         notes,
     })
+}
+
+pub fn is_trc(top: &[Row]) -> bool {
+    top.iter()
+        .any(|it| it.cell(0).to_lowercase().starts_with("pathfiletype"))
+}
+
+/// The unit of the coordinates: under `Units` in a TRC file, in a row of units, or in the headings.
+fn space(above: &[Row], units: Option<&Row>, labels: &[String], slots: &[Slot]) -> Space {
+    let of_trc = above.windows(2).find_map(|pair| {
+        let column = pair[0]
+            .cells
+            .iter()
+            .position(|it| it.eq_ignore_ascii_case("units"))?;
+        Some(pair[1].cell(column))
+    });
+    let of_column = |column: usize| {
+        let in_heading = labels[column].rsplit_once(['(', '[']).map(|it| it.1);
+        units::millimetres(of_trc.or(units.map(|it| it.cell(column))).or(in_heading)?)
+    };
+    let mut stated = (0..slots.len())
+        .filter(|&it| slots[it].is_coordinate())
+        .map(of_column);
+    match stated.next().flatten() {
+        Some(millimetres) if stated.all(|it| it == Some(millimetres)) => Space::Metric {
+            millimetres,
+            ras: None,
+        },
+        _ => Space::Unstated,
+    }
 }
 
 /// In the styles that leave no doubt, half a point or a number used twice is a damaged table.
