@@ -53,7 +53,7 @@ const KNOWN: &[Foreign] = &[
     foreign("a file of MeshLab's picked points", "pp", &["<pickedpoints"], "read it into R with Morpho's read.mpp, and save it with geomorph's writeland.tps"),
     foreign("an Amira or Avizo file", "am landmarkascii", &["^# amiramesh", "^# avizo", "^# hypermesh"], "save the rows of x, y and z below `@1` as a .txt file"),
     foreign("an ASF file, of the AAM-API or of Acclaim", "asf amc", &[], "save x and y as CSV; the AAM-API's are fractions, so pass --image-size too"),
-    foreign("BVH motion, which holds rotations", "bvh", &["^hierarchy"], "export the joints' positions as CSV or TRC"),
+    foreign("a BVH file of rotations", "bvh", &["^hierarchy"], "export the joints' positions as CSV or TRC"),
     foreign("C3D motion capture", "c3d", &[], "export the markers as TRC, as OpenSim and Mokka do"),
     foreign("an OpenSim motion or storage file", "mot sto", &[], "use the TRC file of its markers"),
     foreign("an HDF5 file, as DeepLabCut and SLEAP write", "h5 hdf5 slp nwb", &["hdf\r\n\u{1a}"], "export CSV: save_as_csv=True in DeepLabCut, or Export Analysis CSV in SLEAP"),

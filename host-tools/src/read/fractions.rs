@@ -1,8 +1,6 @@
 //! Brings fractions of a frame and pixels together. Unless the frame is square, fractions distort a
 //! shape, so its size is asked for where they meet anything else.
 
-use std::ops::Range;
-
 use super::context::Context;
 use super::guess::fractions::{are_small, look_like_fractions};
 use crate::Result;
@@ -10,21 +8,7 @@ use crate::data::Dataset;
 use crate::data::source::{Conversion, Space};
 
 pub fn settle(dataset: &mut Dataset, context: &mut Context) -> Result<()> {
-    let (small, other): (Vec<_>, Vec<_>) = dataset.rows_by_file().into_iter().partition(|rows| {
-        match dataset.sources[rows.start].space {
-            Space::Unstated => are_small(&dataset.shapes, rows.clone()),
-            space => space == Space::Fractions(None),
-        }
-    });
-    let rows = |files: Vec<Range<usize>>| files.into_iter().flatten().collect::<Vec<_>>();
-    let is_large = |rows: &Range<usize>| {
-        matches!(dataset.sources[rows.start].space, Space::Fractions(_))
-            || !are_small(&dataset.shapes, rows.clone())
-    };
-    let (small, large) = (
-        rows(small),
-        rows(other.into_iter().filter(is_large).collect()),
-    );
+    let (small, large) = small_and_large(dataset);
     let (given, stored) = (context.options.image_size, &context.stored);
     let is_model_in_fractions = stored.fractions == Some(true);
 
@@ -83,6 +67,22 @@ pub fn settle(dataset: &mut Dataset, context: &mut Context) -> Result<()> {
         (source.space, source.conversion) = (Space::Fractions(size), conversion);
     }
     Ok(())
+}
+
+/// The rows that may still be fractions, and those that are too large for that.
+fn small_and_large(dataset: &Dataset) -> (Vec<usize>, Vec<usize>) {
+    let (mut small, mut large) = (Vec::new(), Vec::new());
+    for rows in dataset.rows_by_file() {
+        match (
+            dataset.sources[rows.start].space,
+            are_small(&dataset.shapes, rows.clone()),
+        ) {
+            (Space::Fractions(None), _) | (Space::Unstated, Some(true)) => small.extend(rows),
+            (Space::Fractions(Some(_)), _) | (_, Some(false)) => large.extend(rows),
+            _ => {}
+        }
+    }
+    (small, large)
 }
 
 /// Divides the pixels of `rows` by the size of their frame.

@@ -1,11 +1,12 @@
 //! Several files at once, and keeping some of their landmarks and rows.
 
-use pliant_tools::model::{Kind, Matching};
-use pliant_tools::read::Options;
-use pliant_tools::train;
+use pliant_tools::model::Matching;
+use pliant_tools::read::{Decimal, Layout, Options, Order};
 
-use crate::samples::{COCO, PLAIN, PTS, TPS, TRC};
-use crate::{Folder, assert_refused, assert_values, cells, options, read_with, table};
+use crate::samples::{COCO, DLIB, PLAIN, PTS, TPS, TRC, VALUES};
+use crate::{
+    Folder, assert_refused, assert_values, cells, model_of, only, options, part, read_with, table,
+};
 
 #[test]
 fn a_folder_is_read_in_natural_order_without_its_other_files() {
@@ -124,9 +125,7 @@ fn dims_may_drop_z_but_not_invent_it() {
 #[test]
 fn landmarks_are_matched_to_those_of_a_model() {
     let text = "a.x,a.y,b.x,b.y,c.x,c.y\n1,1,5,1,3,4\n1,1,5,1,2,5\n1,1,5,1,4,6\n1,1,6,1,3,3\n";
-    let mut linear = train::Options::default();
-    linear.kind = Some(Kind::Linear);
-    let model = train::train(&table(text).unwrap(), &linear).unwrap().model;
+    let model = model_of(&table(text).unwrap());
     let matched = |text: &str| {
         let data = table(text).unwrap();
         let matching = Matching::new(&model, &data, &mut Vec::new());
@@ -134,7 +133,7 @@ fn landmarks_are_matched_to_those_of_a_model() {
     };
     for (text, expected) in [
         (
-            "c.x,c.y,d.x,d.y,a.x,a.y,b.x,b.y\n5,6,7,8,1,2,3,4\n",
+            "C.x,C.y,d.x,d.y,a.x,a.y,b.x,b.y\n5,6,7,8,1,2,3,4\n",
             "[1.0, 2.0, 3.0, 4.0, 5.0, 6.0]",
         ),
         (
@@ -146,4 +145,53 @@ fn landmarks_are_matched_to_those_of_a_model() {
     ] {
         assert!(matched(text).contains(expected), "{}", matched(text));
     }
+}
+
+#[test]
+fn names_match_in_any_letter_case_unless_one_has_the_very_spelling() {
+    let folder = Folder::new();
+    folder.write("1.csv", "Nose.x,nose.Y,Tail.x,Tail.y,Sex\n11,12,13,14,F\n");
+    folder.write("2.csv", "TAIL.X,TAIL.Y,NOSE.X,NOSE.Y,SEX\n17,18,15,16,M\n");
+    let mut chosen = only("sex=m");
+    chosen.landmarks = Some("nose,tail".to_owned());
+    assert_values(&folder.read(&chosen).unwrap(), &[15.0, 16.0, 17.0, 18.0]);
+
+    let twins = "A.x,A.y,a.x,a.y,letter\n11,12,13,14,b\n15,16,17,18,B\n";
+    let mut chosen = only("letter=B");
+    chosen.landmarks = Some("a,A".to_owned());
+    assert_values(
+        &read_with("a.csv", twins, &chosen).unwrap(),
+        &[17.0, 18.0, 15.0, 16.0],
+    );
+}
+
+#[test]
+fn an_option_must_apply_to_the_input_or_restate_a_default() {
+    let useless = [
+        ("--layout", options(|it| it.layout = Some(Layout::Columns))),
+        ("--order", options(|it| it.order = Some(Order::Xxyy))),
+        ("--columns", options(|it| it.columns = Some(0..4))),
+        (
+            "--min-confidence",
+            options(|it| it.min_confidence = Some(0.9)),
+        ),
+        (
+            "--image-size",
+            options(|it| it.image_size = Some([640, 480])),
+        ),
+        ("--curves", options(|it| it.curves = true)),
+        ("--resample", options(|it| it.resample = Some(9))),
+        ("--part", part("a")),
+    ];
+    for (name, options) in useless {
+        assert_refused(
+            read_with("a.xml", DLIB, &options),
+            &[name, "does not apply"],
+        );
+    }
+    let defaults = options(|it| {
+        (it.dims, it.layout, it.order) = (Some(2), Some(Layout::Rows), Some(Order::Xyxy));
+        (it.decimal, it.min_confidence) = (Some(Decimal::Point), Some(0.5));
+    });
+    assert_values(&read_with("a.xml", DLIB, &defaults).unwrap(), &VALUES);
 }

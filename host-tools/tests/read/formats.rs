@@ -4,7 +4,7 @@ use pliant_tools::read::{self, Options};
 
 use crate::samples::{COCO, DLIB, PTS, TPS, VALUES, YOLO, YOLO_YAML, npy, npy_of_values};
 use crate::{
-    Folder, assert_noted, assert_refused, assert_values, cells, options, read_file, read_with,
+    Folder, assert_noted, assert_refused, assert_values, cells, only, options, read_file, read_with,
 };
 
 #[test]
@@ -23,6 +23,8 @@ fn tps_stays_in_pixels_unless_every_specimen_has_a_scale() {
     let partial = read_file("a.tps", TPS.replace("SCALE=0,1", "SCALE=")).unwrap();
     assert_eq!(partial.shapes.shape(0)[..2], [21.0, 42.0]);
     assert_noted(&partial, "1 of 2");
+    let named = read_file("a.tps", TPS.replace("SCALE=0.5", "")).unwrap();
+    assert_noted(&named, "without is \"first\"");
 
     let in_image = options(|it| it.image_size = Some([640, 480]));
     let read = read_with("a.tps", "LM=2\n1 80\n2 400\nSCALE=0.5\n", &in_image).unwrap();
@@ -251,5 +253,52 @@ fn npy_that_is_not_shapes_is_refused() {
     assert_refused(
         read_file("a.npy", npy("<f8", "False", "(9, 2, 30)", &[])),
         &["[9, 2, 30]", "transpose"],
+    );
+}
+
+#[test]
+fn coco_crowds_are_left_out() {
+    let crowd = r#""iscrowd": 1, "keypoints": [0, 0, 0, 0, 0, 0, 0, 0, 0]"#;
+    let read = read_file("a.json", COCO.replace(r#""bbox": [1, 2, 3, 4]"#, crowd)).unwrap();
+    assert_values(&read, &VALUES);
+    assert_noted(&read, "1 crowd");
+}
+
+#[test]
+fn yolo_follows_its_path_to_images_of_any_format() {
+    for extension in ["bmp", "webp"] {
+        let folder = Folder::new();
+        let yaml = folder.write("cfg/set.yaml", format!("path: ../sets/a\n{YOLO_YAML}"));
+        folder.write("sets/a/labels/train/a.txt", YOLO);
+        folder.write("sets/b/labels/train/a.txt", "not this one");
+        let image = folder.write(&format!("sets/a/images/train/a.{extension}"), "");
+        image::RgbImage::new(100, 50).save(image).unwrap();
+        let read = read::read(&[yaml], &Options::default()).unwrap();
+        assert_values(&read, &VALUES);
+        assert_eq!(read.names, ["nose", "fin", "tail"]);
+    }
+}
+
+#[test]
+fn yolo_keeps_the_names_of_each_class() {
+    let folder = Folder::new();
+    folder.write("labels/a.txt", YOLO.replacen("0 ", "1 ", 1));
+    let read = |second: &str, mut options: Options| {
+        let yaml = YOLO_YAML.replace("fish", "fish\n  1: crab") + "  1: " + second;
+        folder.write("data.yaml", yaml);
+        options.image_size = Some([100, 50]);
+        folder.read(&options)
+    };
+    assert_eq!(
+        read("[nose, fin, tail]", Options::default()).unwrap().names,
+        ["nose", "fin", "tail"]
+    );
+    assert_refused(
+        read("[a, b, c]", Options::default()),
+        &["--where class=", "\"crab\""],
+    );
+    assert_eq!(
+        read("[a, b, c]", only("class=crab")).unwrap().names,
+        ["a", "b", "c"]
     );
 }

@@ -1,6 +1,6 @@
 //! Large inputs are read, and absurd ones are refused cheaply.
 
-use crate::samples::{header, npy};
+use crate::samples::{header, npy, xlsx, zipped};
 use crate::{Folder, assert_refused, csv, table};
 
 #[test]
@@ -18,6 +18,15 @@ fn a_table_past_the_limits_is_refused() {
         &["20001 landmarks", "20000"],
     );
     assert_refused(table("1,".repeat(3_000_000)), &["line 1", "bytes", "limit"]);
+}
+
+/// A workbook whose last member claims to unpack to `bytes`.
+#[cfg(target_os = "linux")]
+fn claiming(bytes: u32) -> Vec<u8> {
+    let mut file = xlsx(&[("a", "1,2")], &[("padding", &[b' '; 1 << 16])]);
+    let entry = file.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap();
+    file[entry + 24..][..4].copy_from_slice(&bytes.to_le_bytes());
+    file
 }
 
 /// The shell's limits end the command if it takes 500 MB, or a second of processor time.
@@ -52,6 +61,25 @@ fn a_header_is_never_trusted_for_memory() {
             npy("<f8", "False", "(1000000, 100, 2)", &[0; 16]),
             "found 2 values",
         ),
+        ("c.npy", b"\x93NUMPY\x02\x00\x00\x94\x35\x77".to_vec(), huge),
+        (
+            "a.npz",
+            zipped(&[("a.npy", &npy("<f8", "False", "(1000000, 100, 2)", &[0; 16]))]),
+            "found 2 values",
+        ),
+        (
+            "a.xlsx",
+            xlsx(
+                &[("a", "1,2")],
+                &[(
+                    "xl/sharedStrings.xml",
+                    format!("<sst uniqueCount=\"{huge}\"></sst>").as_bytes(),
+                )],
+            ),
+            huge,
+        ),
+        ("b.xlsx", claiming(2_000_000_000), "once unpacked"),
+        ("c.xlsx", claiming(10), "damaged"),
         ("a.pgm", b"P5 50000 40000 255\n".to_vec(), huge),
         (
             "a.csv",

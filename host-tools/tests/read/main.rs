@@ -1,21 +1,30 @@
 //! Reading landmark files: each format, each way of saving it, and what is refused.
 
+mod arrays;
 mod choosing;
 mod formats;
+mod fractions;
+mod inputs;
+mod labelling;
 mod limits;
 mod masks;
 mod missing;
+mod networks;
 mod properties;
 mod samples;
+mod stored;
 mod tables;
 mod unnamed;
+mod workbooks;
 
 use std::fs;
 use std::path::PathBuf;
 
 use pliant_tools::Result;
 use pliant_tools::data::Dataset;
+use pliant_tools::model::{Kind, Model};
 use pliant_tools::read::{self, Options};
+use pliant_tools::train;
 
 struct Folder(tempfile::TempDir);
 
@@ -52,6 +61,45 @@ fn read_file(name: &str, contents: impl AsRef<[u8]>) -> Result<Dataset> {
 
 fn table(contents: impl AsRef<[u8]>) -> Result<Dataset> {
     read_file("shapes.csv", contents)
+}
+
+/// A model of `data`, as it comes back from its file.
+fn model_of(data: &Dataset) -> Model {
+    let mut linear = train::Options::default();
+    linear.kind = Some(Kind::Linear);
+    let model = train::train(data, &linear).unwrap().model;
+    Model::from_json(&model.to_json().unwrap()).unwrap()
+}
+
+fn read_for(
+    model: &Model,
+    name: &str,
+    contents: impl AsRef<[u8]>,
+    options: &Options,
+) -> Result<Dataset> {
+    read::read_for(model, &[Folder::new().write(name, contents)], options)
+}
+
+fn part(name: &str) -> Options {
+    options(|it| it.part = Some(name.to_owned()))
+}
+
+fn only(condition: &str) -> Options {
+    options(|it| it.rows = vec![condition.parse().unwrap()])
+}
+
+/// The rows as text, each as `change` makes it of its index and its numbers.
+fn changed(rows: &[Vec<f64>], change: impl Fn(usize, &[f64]) -> Vec<f64>) -> String {
+    let rows = rows
+        .iter()
+        .enumerate()
+        .map(|(index, row)| change(index, row));
+    csv(&rows.collect::<Vec<_>>())
+}
+
+fn planar(row: &[f64], dims: usize) -> Vec<f64> {
+    let axis = |axis| row.iter().skip(axis).step_by(dims).copied();
+    (0..dims).flat_map(axis).collect()
 }
 
 fn cells<'a>(dataset: &'a Dataset, column: &str) -> Vec<&'a str> {

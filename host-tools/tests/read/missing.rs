@@ -166,3 +166,19 @@ fn a_marker_that_was_never_captured_is_not_the_origin() {
     let captured = read_file("a.trc", header(12) + &csv(&shapes)).unwrap();
     assert_eq!(captured.shapes.missing_points(), 40);
 }
+
+#[test]
+fn percentages_are_confidences() {
+    let text = |cells: [&str; 2]| {
+        format!(
+            "a.x,a.y,a.conf,b.x,b.y,b.conf\n11,12,{},13,14,{}\n",
+            cells[0], cells[1]
+        )
+    };
+    for cells in [["0.95", "0.03"], ["95", "3"], ["95%", "3 %"]] {
+        let read = table(text(cells)).unwrap();
+        assert_eq!(missing(&read), [1]);
+        assert_eq!(read.confidences.unwrap(), [0.95, 0.03]);
+    }
+    assert_refused(table(text(["255", "3"])), &["line 2", "255", "0 to 100"]);
+}

@@ -8,7 +8,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::samples::{
-    BARE, COCO, DEEPLABCUT, DLIB, LONG, PLAIN, PTS, TPS, TRC, YOLO, YOLO_YAML, loops, npy_of_values,
+    BARE, COCO, CVAT, DEEPLABCUT, DLIB, FCSV, LABELME, LONG, MARKUPS, MEDIAPIPE, OPENPOSE, PLAIN,
+    PTS, TPS, TRC, YOLO, YOLO_YAML, loops, npy_of_values, xlsx, zipped,
 };
 use crate::{Folder, csv, options, read_with};
 
@@ -32,12 +33,20 @@ fn files() -> Vec<(&'static str, Vec<u8>)> {
         ("a.pts", PTS),
         ("a.json", COCO),
         ("a.xml", DLIB),
+        ("a.json", OPENPOSE),
+        ("a.json", MEDIAPIPE),
+        ("a.json", LABELME),
+        ("a.json", MARKUPS),
+        ("a.xml", CVAT),
+        ("a.fcsv", FCSV),
         ("a.txt", YOLO),
         ("a.yaml", YOLO_YAML),
         ("a.pgm", "P2 4 4 1\n0 0 0 0\n0 1 1 0\n0 1 0 0\n0 0 0 1\n"),
     ];
     let others = [
         ("a.npy", npy_of_values()),
+        ("a.npz", zipped(&[("a.npy", &npy_of_values())])),
+        ("a.xlsx", xlsx(&[("a", PLAIN)], &[])),
         ("a.csv", csv(&loops(2)[..2]).into_bytes()),
     ];
     let texts = texts.map(|(name, text)| (name, text.as_bytes().to_vec()));
@@ -46,7 +55,7 @@ fn files() -> Vec<(&'static str, Vec<u8>)> {
 
 /// Reads a file, which may fail, and checks that what it gives holds together.
 fn read_damaged(folder: &Folder, name: &str, contents: &[u8], mut options: Options) {
-    options.image_size = Some([100, 50]);
+    options.image_size = contents.starts_with(b"0 ").then_some([100, 50]);
     let Ok(read) = read::read(&[folder.write(name, contents)], &options) else {
         return;
     };
@@ -89,6 +98,7 @@ fn any_options() -> impl Strategy<Value = Options> {
         Options::default(),
         options(|it| it.dims = Some(2)),
         options(|it| it.layout = Some(Layout::Columns)),
+        options(|it| it.layout = Some(Layout::Landmarks)),
         options(|it| it.columns = Some(1..5)),
         options(|it| it.order = Some(Order::Xxyy)),
         options(|it| it.order = Some(Order::Xyc)),
@@ -122,7 +132,7 @@ fn any_dataset() -> impl Strategy<Value = Dataset> {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(4000))]
 
     #[test]
     fn no_mutation_panics(

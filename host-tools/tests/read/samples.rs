@@ -89,8 +89,8 @@ pub const DLIB: &str = "<?xml version='1.0' encoding='ISO-8859-1'?>
 ";
 
 /// For an image of 100 by 50 pixels.
-pub const YOLO: &str = "0 0.5 0.5 0.4 0.6 0.11 0.43 2 0.325 0.48 1 0.245 0.91 2
-0 0.5 0.5 0.4 0.6 0.115 0.46 2 0.335 0.49 2 0.26 0.93 2
+pub const YOLO: &str = "0 0.5 0.5 0.4 0.6 0.105 0.42 2 0.32 0.47 1 0.24 0.9 2
+0 0.5 0.5 0.4 0.6 0.11 0.45 2 0.33 0.48 2 0.255 0.92 2
 ";
 
 pub const YOLO_YAML: &str = "train: images/train
@@ -101,6 +101,108 @@ kpt_names:
   0: [nose, fin, tail]
 ";
 
+pub const OPENPOSE: &str = r#"{"version": 1.3, "people": [
+{"person_id": [-1], "pose_keypoints_2d": [10.5, 21, 0.9, 32, 23.5, 0.3, 24, 45, 0.8],
+ "face_keypoints_2d": [], "hand_left_keypoints_2d": [1, 2, 0.9, 0, 0, 0], "pose_keypoints_3d": []},
+{"person_id": [-1], "pose_keypoints_2d": [11, 22.5, 0.9, 33, 24, 0.9, 25.5, 46, 0.9]}]}"#;
+
+pub const MEDIAPIPE: &str = r#"[
+{"frame": 7, "landmarks": [{"x": 10.5, "y": 21}, {"x": 32, "y": 23.5}, {"x": 24, "y": 45}]},
+{"frame": 8, "landmarks": [{"x": 11, "y": 22.5}, {"x": 33, "y": 24}, {"x": 25.5, "y": 46}]}]"#;
+
+pub const LABELME: &str = r#"{"version": "5.5.0", "imagePath": "a.jpg", "shapes": [
+{"label": "fish", "points": [[1, 2], [50, 60]], "group_id": 1, "shape_type": "rectangle"},
+{"label": "nose", "points": [[10.5, 21]], "group_id": 1, "shape_type": "point"},
+{"label": "tail", "points": [[25.5, 46]], "group_id": 2, "shape_type": "point"},
+{"label": "Nose", "points": [[11, 22.5]], "group_id": 2, "shape_type": "point"},
+{"label": "fin", "points": [[32, 23.5]], "group_id": 1, "shape_type": "point"},
+{"label": "fin", "points": [[33, 24]], "group_id": 2, "shape_type": "point"},
+{"label": "tail", "points": [[24, 45]], "group_id": 1, "shape_type": "point"}]}"#;
+
+pub const CVAT: &str = r#"<?xml version="1.0" encoding="utf-8"?>
+<annotations><version>1.1</version><image id="0" name="a.jpg" width="99" height="99">
+<box label="tank" xtl="1" ytl="1" xbr="9" ybr="9"/>
+<skeleton label="fish"><points label="nose" outside="0" occluded="1" points="10.5,21"/>
+<points label="fin" outside="0" points="32,23.5"/><points label="tail" outside="0" points="24,45"/></skeleton>
+<skeleton label="fish"><points label="tail" outside="0" points="25.5,46"/>
+<points label="nose" outside="0" points="11,22.5"/><points label="fin" outside="0" points="33,24"/></skeleton>
+</image></annotations>
+"#;
+
+/// One shape of four landmarks in 3-D.
+pub const FCSV: &str = "# Markups fiducial file version = 5.6
+# CoordinateSystem = LPS
+# columns = id,x,y,z,ow,ox,oy,oz,vis,sel,lock,label,desc,associatedNodeID
+1,10.5,21,32,0,0,0,1,0,1,0,skull-1,,,2,0
+2,23.5,24,45,0,0,0,1,1,1,0,skull-2,\"left; low, worn\",,2,0
+3,11,22.5,33,0,0,0,1,1,1,0,skull-3,,,2,0
+4,24,25.5,46,0,0,0,1,1,1,0,skull-4,,,2,0
+";
+
+/// The same shape.
+pub const MARKUPS: &str = r#"{"markups": [{"type": "Fiducial", "coordinateSystem": "LPS", "controlPoints": [
+{"label": "jaw_1", "position": [10.5, 21, 32], "visibility": false},
+{"label": "jaw_2", "position": [23.5, 24, 45], "positionStatus": "defined"},
+{"label": "jaw_3", "position": [11, 22.5, 33]}, {"label": "jaw_4", "position": [24, 25.5, 46]}]}]}"#;
+
+pub fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in members {
+        archive
+            .start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        std::io::Write::write_all(&mut archive, contents).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// A workbook of named sheets, each given as CSV without quotes and starting in column B.
+pub fn xlsx(sheets: &[(&str, &str)], more: &[(&str, &[u8])]) -> Vec<u8> {
+    let (mut listed, mut linked, mut members) = (String::new(), String::new(), Vec::new());
+    for (at, (name, table)) in sheets.iter().enumerate() {
+        listed += &format!(r#"<sheet name="{name}" sheetId="{at}" r:id="r{at}"/>"#);
+        linked += &format!(
+            r#"<Relationship Id="r{at}" Type="x/worksheet" Target="worksheets/{at}.xml"/>"#
+        );
+        let mut rows = String::new();
+        for (row, line) in (1..).zip(table.lines()) {
+            let cell = |(column, cell): (char, &str)| match cell.parse::<f64>() {
+                Ok(_) => format!(r#"<c r="{column}{row}"><v>{cell}</v></c>"#),
+                _ => format!(r#"<c r="{column}{row}" t="inlineStr"><is><t>{cell}</t></is></c>"#),
+            };
+            let cells: String = ('B'..)
+                .zip(line.split(','))
+                .filter(|it| !it.1.is_empty())
+                .map(cell)
+                .collect();
+            rows += &format!(r#"<row r="{row}">{cells}</row>"#);
+        }
+        let sheet = format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
+        members.push((format!("xl/worksheets/{at}.xml"), sheet));
+    }
+    let root = r#"<Relationships><Relationship Id="r" Type="x/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#;
+    members.extend([
+        ("_rels/.rels".to_owned(), root.to_owned()),
+        (
+            "xl/workbook.xml".to_owned(),
+            format!("<workbook><sheets>{listed}</sheets></workbook>"),
+        ),
+        (
+            "xl/_rels/workbook.xml.rels".to_owned(),
+            format!("<Relationships>{linked}</Relationships>"),
+        ),
+    ]);
+    let members = members
+        .iter()
+        .map(|(name, text)| (name.as_str(), text.as_bytes()));
+    zipped(&Vec::from_iter(members.chain(more.iter().copied())))
+}
+
+pub fn floats(shape: &str, values: &[f64]) -> Vec<u8> {
+    let bytes: Vec<u8> = values.iter().flat_map(|it| it.to_le_bytes()).collect();
+    npy("<f8", "False", shape, &bytes)
+}
+
 /// An array as `numpy.save` writes it.
 pub fn npy(descr: &str, fortran_order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let header =
@@ -110,12 +212,7 @@ pub fn npy(descr: &str, fortran_order: &str, shape: &str, data: &[u8]) -> Vec<u8
 }
 
 pub fn npy_of_values() -> Vec<u8> {
-    npy(
-        "<f8",
-        "False",
-        "(2, 3, 2)",
-        VALUES.map(f64::to_le_bytes).as_flattened(),
-    )
+    floats("(2, 3, 2)", &VALUES)
 }
 
 /// Forty noisy loops of twelve landmarks, about 100 across and near (300, 200, 500).

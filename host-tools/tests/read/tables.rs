@@ -1,10 +1,11 @@
 //! Tables whose header names the coordinates.
 
-use pliant_tools::read::Decimal;
+use pliant_tools::read::{Decimal, Options};
 
 use crate::samples::{DEEPLABCUT, LONG, PLAIN, TRC, VALUES, header};
 use crate::{
-    assert_noted, assert_refused, assert_values, cells, options, read_file, read_with, table,
+    Folder, assert_noted, assert_refused, assert_values, cells, options, read_file, read_with,
+    table,
 };
 
 fn under(header: &str) -> String {
@@ -209,4 +210,25 @@ fn rows_and_lines_stay_in_step_across_blocks() {
         table(text + "end,1,2,3,four"),
         &[&format!("line {}:", 2 * rows + 2)],
     );
+}
+
+#[test]
+fn files_that_state_different_units_are_brought_to_one() {
+    let folder = Folder::new();
+    folder.write("a.trc", TRC.replace("\tmm\t", "\tm\t"));
+    assert_values(&folder.read(&Options::default()).unwrap(), &VALUES);
+    folder.write("b.trc", TRC.to_uppercase());
+    folder.write(
+        "c.csv",
+        "x1 (cm),y1 (cm),z1 (cm),x2 (cm),y2 (cm),z2 (cm)\n1,2,3,4,5,6\n",
+    );
+    let read = folder.read(&Options::default()).unwrap();
+    let in_cm = [10.0, 20.0, 30.0, 40.0, 50.0, 60.0];
+    assert_values(
+        &read,
+        &[&VALUES.map(|it| 1000.0 * it)[..], &VALUES, &in_cm].concat(),
+    );
+    let mut shape = read.shapes.shape(0).to_vec();
+    read.to_file_coordinates(0, &mut shape);
+    assert_eq!(shape, VALUES[..6]);
 }

@@ -1,22 +1,12 @@
 //! Tables that do not name their coordinates.
 
-use pliant_tools::read::{Layout, Order};
+use pliant_tools::read::{Layout, Options, Order};
 
 use crate::samples::{BARE, VALUES, loops};
-use crate::{assert_noted, assert_refused, assert_values, cells, csv, options, read_with, table};
-
-fn changed(rows: &[Vec<f64>], change: impl Fn(usize, &[f64]) -> Vec<f64>) -> String {
-    let rows = rows
-        .iter()
-        .enumerate()
-        .map(|(index, row)| change(index, row));
-    csv(&rows.collect::<Vec<_>>())
-}
-
-fn planar(row: &[f64], dims: usize) -> Vec<f64> {
-    let axis = |axis| row.iter().skip(axis).step_by(dims).copied();
-    (0..dims).flat_map(axis).collect()
-}
+use crate::{
+    Folder, assert_noted, assert_refused, assert_values, cells, changed, csv, options, planar,
+    read_file, read_with, table,
+};
 
 #[test]
 fn dimensions_and_order_are_found_from_the_numbers() {
@@ -117,4 +107,103 @@ fn what_the_numbers_leave_open_is_settled_by_an_option() {
     assert_refused(table(&text), &["25 numbers", "--columns"]);
     let told = read_with("a.csv", &text, &options(|it| it.columns = Some(1..25))).unwrap();
     assert_values(&told, &loops(2).concat());
+}
+
+#[test]
+fn a_box_or_the_size_of_a_frame_is_asked_about() {
+    let shapes: Vec<Vec<f64>> = loops(2)
+        .iter()
+        .map(|it| it.iter().map(|it| it.round()).collect())
+        .collect();
+    let edges: [fn(f64, f64) -> Vec<f64>; 5] = [
+        |x, y| vec![x - 110.0, y - 45.0, x + 10.0, y + 45.0],
+        |x, y| vec![x - 110.0, x + 10.0, y - 45.0, y + 45.0],
+        |x, y| vec![x - 110.0, y - 45.0, 120.0, 90.0],
+        |x, y| vec![x - 50.0, y, 120.0, 90.0],
+        |_, _| vec![640.0, 480.0],
+    ];
+    for edge in edges {
+        let size = edge(0.0, 0.0).len();
+        let first = changed(&shapes, |_, row| [&edge(row[0], row[1]), row].concat());
+        assert_refused(
+            table(&first),
+            &[&format!("--columns {}-{} to leave", size + 1, size + 24)],
+        );
+        let told = options(|it| it.columns = Some(size..size + 24));
+        assert_values(
+            &read_with("a.csv", &first, &told).unwrap(),
+            &shapes.concat(),
+        );
+        let last = changed(&shapes, |_, row| [row, &edge(row[0], row[1])].concat());
+        assert_refused(table(last), &["--columns 1-24 to leave"]);
+    }
+}
+
+#[test]
+fn whole_numbers_that_lie_among_the_points_may_be_one() {
+    let text = changed(&loops(2), |_, row| {
+        [&[row[0].round(), row[1].round()], &row[2..]].concat()
+    });
+    assert_refused(table(text), &["columns 1-2", "--columns 1-24"]);
+}
+
+#[test]
+fn a_row_that_names_an_image_is_a_shape() {
+    // Faces of very different sizes, on the diagonal of their images.
+    let face = |size: f64| {
+        [4.1, 4.2, 5.6, 4.4, 5.0, 5.2, 4.1, 6.0, 5.6, 6.1]
+            .map(|it| it * size)
+            .to_vec()
+    };
+    let shapes: Vec<_> = (1..=20).map(|it| face(10.37 * f64::from(it))).collect();
+    let text = csv(&shapes);
+    assert_refused(table(&text), &["--layout"]);
+    let named: String = text
+        .lines()
+        .map(|line| format!("img/a.JPG,{line}\n"))
+        .collect();
+    assert_values(&table(named).unwrap(), &shapes.concat());
+}
+
+#[test]
+fn an_array_from_r_is_asked_about() {
+    for dims in [2, 3] {
+        let shapes = &loops(dims)[..10];
+        let row = |at: usize| {
+            shapes
+                .iter()
+                .flat_map(|it| &it[at * dims..][..dims])
+                .copied()
+                .collect()
+        };
+        let header: Vec<_> = (1..=10 * dims).map(|it| format!("X{it}")).collect();
+        let text = header.join(",") + "\n" + &csv(&Vec::from_iter((0..12).map(row)));
+        assert_refused(table(&text), &["--layout landmarks"]);
+        let told = options(|it| it.layout = Some(Layout::Landmarks));
+        let read = read_with("a.csv", &text, &told).unwrap();
+        assert_eq!((read.shapes.len(), read.shapes.dims()), (10, dims));
+        assert_values(&read, &shapes.concat());
+    }
+}
+
+#[test]
+fn a_number_a_line_gives_a_shape_a_file_or_a_block() {
+    let shapes = &loops(2)[..3];
+    let texts: Vec<_> = csv(shapes)
+        .lines()
+        .map(|it| it.replace(',', "\n") + "\n")
+        .collect();
+    let folder = Folder::new();
+    for (index, text) in texts.iter().enumerate() {
+        folder.write(&format!("{index}.txt"), text);
+    }
+    assert_values(&folder.read(&Options::default()).unwrap(), &shapes.concat());
+    assert_values(
+        &read_file("a.txt", texts.join("\n")).unwrap(),
+        &shapes.concat(),
+    );
+    assert_refused(
+        read_file("a.txt", texts.join("\n") + "7\n"),
+        &["line 51", "25 numbers"],
+    );
 }

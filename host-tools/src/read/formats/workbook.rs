@@ -108,10 +108,11 @@ fn as_table(input: &Input, workbook: &mut Workbook, sheet: &str) -> Result<Input
         line.push_str(&text);
         *end = column;
     }
-    let mut table = String::new();
+    let (mut table, mut has_begun) = (String::new(), false);
     for (mut line, end) in rows {
         // Empty rows above the data are no shapes.
-        if !line.is_empty() || table.bytes().rev().take(2).any(|it| it != b'\n') {
+        has_begun |= !line.is_empty();
+        if has_begun {
             line.extend(std::iter::repeat_n(',', last_column - end));
             table.push_str(&line[first_column..]);
         }

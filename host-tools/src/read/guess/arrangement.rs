@@ -86,12 +86,11 @@ impl<'a> Numbers<'a> {
         let apart = |points: usize| {
             mean((points * dims..self.width).map(|at| self.jump(at, points * dims)))
         };
-        let is_wide = self.rows.len() < self.width;
-        let signs = [is_headed_by_r, is_wide, self.rows_are_uniform(dims)];
+        let is_wide_and_uniform = || self.rows.len() < self.width && self.rows_are_uniform(dims);
+        let disorder = apart(1) / mean((2..=12).map(apart));
         self.rows.len() >= 3
             && self.width >= 4 * dims
-            && signs.iter().filter(|&&it| it).count() >= 2
-            && apart(1) > 0.8 * apart(self.width / dims / 2)
+            && (is_headed_by_r && disorder > 0.7 || disorder > 0.85 && is_wide_and_uniform())
     }
 
     fn divides(&self, stride: usize) -> bool {

@@ -10,6 +10,7 @@ use super::json;
 use crate::data::Dataset;
 use crate::data::source::Space;
 use crate::read::context::Context;
+use crate::read::guess::fractions::are_in_view;
 use crate::read::input::{self, Input};
 use crate::read::instances::{self, Instance};
 use crate::read::{confidence, matrix, text};
@@ -67,9 +68,12 @@ pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
         (dataset.shapes, dataset.confidences, dataset.notes) = (shapes, confidences, notes);
     }
     confidence::forget_unused(&mut dataset, context);
-    for source in dataset.sources.iter_mut().filter(|_| is_world(&part)) {
-        source.space = Space::Lengths;
-    }
+    let space = match are_in_view(&dataset.shapes, &Vec::from_iter(0..shapes.len())) {
+        _ if is_world(&part) => Space::Lengths,
+        true => Space::Fractions(None),
+        false => Space::Unstated,
+    };
+    dataset.sources.iter_mut().for_each(|it| it.space = space);
     Ok(dataset)
 }
 

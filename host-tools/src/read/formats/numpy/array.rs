@@ -1,6 +1,6 @@
 //! Takes the values out of a `.npy` file.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, Cursor, Read};
 
 use npyz::{DType, NpyFile, Order, TypeChar};
 
@@ -23,15 +23,9 @@ impl<'a> Array<'a> {
                 "found no .npy header, expected an array from numpy.save: {cause}"
             ))
         };
-        // The library sets memory aside for as long a header as the file claims to have.
-        if let [_, b'N', _, _, _, _, 2 | 3, _, a, b, c, d, ..] = *stream.fill_buf()? {
-            limits::check(
-                u32::from_le_bytes([a, b, c, d]),
-                MAX_HEADER_BYTES,
-                "bytes of header",
-            )?;
-        }
-        let file = NpyFile::new(Box::new(stream) as Box<dyn Read>).map_err(foreign)?;
+        let header = Cursor::new(header(&mut stream)?);
+        let file =
+            NpyFile::new(Box::new(header.chain(stream)) as Box<dyn Read>).map_err(foreign)?;
         let shape = file.shape().iter().map(|&size| size as usize).collect();
         Ok(Self { shape, file })
     }
@@ -122,6 +116,29 @@ impl<'a> Array<'a> {
         }
         Ok(values)
     }
+}
+
+/// The bytes up to the end of the header, made fit for the library.
+fn header(stream: &mut impl BufRead) -> Result<Vec<u8>> {
+    const PREFIX: usize = 12;
+    let mut bytes = Vec::new();
+    stream.take(PREFIX as u64).read_to_end(&mut bytes)?;
+    // It sets memory aside for as long a header as the file claims to have.
+    if let [_, b'N', _, _, _, _, 2 | 3, _, a, b, c, d] = bytes[..] {
+        limits::check(
+            u32::from_le_bytes([a, b, c, d]),
+            MAX_HEADER_BYTES,
+            "bytes of header",
+        )?;
+    }
+    stream
+        .take(MAX_HEADER_BYTES.into())
+        .read_until(b'}', &mut bytes)?;
+    // It does not know the `L` that Python 2 puts after a size.
+    for byte in bytes.iter_mut().skip(PREFIX).filter(|it| **it == b'L') {
+        *byte = b' ';
+    }
+    Ok(bytes)
 }
 
 /// The values of an array of `shape`, with its axes in the given order.

@@ -19,6 +19,7 @@ use crate::read::limits::MAX_STREAMED_BYTES;
 use crate::read::matrix::Matrix;
 use crate::read::text::records::Blocks;
 use crate::read::{Layout, confidence, files, limits};
+use crate::words::counted;
 use crate::{Error, Result};
 use grid::Grid;
 use plan::Plan;
@@ -59,18 +60,25 @@ fn into_dataset(grid: Grid, plan: &Plan, input: &Input, context: &mut Context) -
         zero_is_missing,
         ..input.source(position)
     };
+    if plan.width == 1
+        && let Some(width) = block_length(&lines)?
+    {
+        let matrix = Matrix {
+            values,
+            width,
+            layout: Some(Layout::Rows),
+            is_headed_by_r: false,
+        };
+        let starts = lines
+            .iter()
+            .step_by(width)
+            .map(|&line| source(Position::Line(line)));
+        return Ok(matrix.arrange(context)?.with_sources(starts));
+    }
     let sources = lines.into_iter().map(|line| source(Position::Line(line)));
     let dataset = match &plan.meaning {
         Meaning::Unnamed { headings, layout } => {
-            let is_rs = |(number, heading): (usize, &String)| {
-                heading
-                    .strip_prefix(['X', 'V', 'x', 'v'])
-                    .is_some_and(|it| it.parse() == Ok(number))
-                    || heading
-                        .split_once('.')
-                        .is_some_and(|it| ["1", "2", "3", "X1", "X2", "X3"].contains(&it.0))
-            };
-            let is_headed_by_r = headings.as_ref().is_some_and(|it| (1..).zip(it).all(is_rs));
+            let is_headed_by_r = headings.as_deref().is_some_and(is_headed_by_r);
             let matrix = Matrix {
                 values,
                 width: plan.width,
@@ -125,6 +133,32 @@ fn into_dataset(grid: Grid, plan: &Plan, input: &Input, context: &mut Context) -
     } else {
         Ok(dataset)
     }
+}
+
+/// How many of `lines` make a block, if blank lines cut them into blocks.
+fn block_length(lines: &[u64]) -> Result<Option<usize>> {
+    let blocks: Vec<_> = lines.chunk_by(|a, b| a + 1 == *b).collect();
+    let length = blocks[0].len();
+    match blocks.iter().find(|block| block.len() != length) {
+        Some(odd) => {
+            let message = format!(
+                "found a block of {}, expected {length}",
+                counted(odd.len(), "number")
+            );
+            Err(Error::new(message).at_line(odd[0]))
+        }
+        // A blank line after every row is only what doubled line ends leave.
+        None => Ok((blocks.len() > 1 && length > 1).then_some(length)),
+    }
+}
+
+/// R heads the columns of an array `X1` or `V1` and so on, or with their axis and their shape.
+fn is_headed_by_r(headings: &[String]) -> bool {
+    (1..).zip(headings).all(|(column, heading): (usize, _)| {
+        let heading = heading.trim_start_matches(['X', 'V', 'x', 'v']);
+        heading.parse() == Ok(column)
+            || matches!(heading.split_once('.'), Some(("1" | "2" | "3", _)))
+    })
 }
 
 /// Gives the several shapes of each row that row's labels, and the name of their animal.

@@ -2,145 +2,131 @@
 
 use std::ops::Range;
 
+use super::edges::{is_box, is_frame_size, is_landmark, with_bounds};
 use crate::read::guess::arrangement::{Numbers, Verdict};
 use crate::read::text::rows::Row;
 use crate::read::{Options, Order, number};
 use crate::{Error, Result};
 
+type Columns = Range<usize>;
+
 /// The columns of `run` that are left without its labels.
-pub fn trim(rows: &[&Row], run: Range<usize>, options: &Options) -> Result<Range<usize>> {
-    let series = |column: usize| {
-        rows.iter()
-            .filter_map(move |it| number::finite(it.cell(column)))
-    };
-    // `59.000` was written as a fraction.
-    let is_fraction = |column: &usize| rows.iter().any(|it| it.cell(*column).contains(['.', ',']));
-    let among_fractions = 5 * run.clone().filter(is_fraction).count() >= 2 * run.len();
-    let judge = |column| {
-        let is_odd = among_fractions && !is_fraction(&column);
-        is_label(&Vec::from_iter(series(column)), is_odd, run.len())
-    };
+pub fn trim(rows: &[&Row], run: Columns, options: &Options) -> Result<Columns> {
+    let all = known(rows, run.clone());
+    let among_fractions = 5 * all.iter().filter(|it| it.fract() != 0.0).count() >= 2 * all.len();
+    let judge = |at| is_label(&known(rows, at..at + 1), among_fractions, run.len());
     let mut verdicts: Vec<Verdict> = run.clone().map(judge).collect();
     if 2 * verdicts.iter().filter(|&&it| it == Verdict::Surely).count() > verdicts.len() {
         verdicts.fill(Verdict::No);
     }
     let start = run.start + sure_labels(verdicts.iter());
-    let end = run.end - sure_labels(verdicts.iter().rev());
-    if start + 4 > end {
-        return Ok(if start + 2 > end { run } else { start..end });
+    let mut end = run.end - sure_labels(verdicts.iter().rev());
+    if start + 2 > end {
+        let error = Error::new("cannot tell which columns hold the coordinates");
+        return Err(error.with_help("name them in a header, or give them with --columns"));
+    } else if start + 4 > end {
+        return Ok(start..end);
     }
-    let is_rated = |columns: Range<usize>, dims| {
-        Numbers::new(&matrix(rows, columns.clone()), columns.len()).rating(dims) != Verdict::No
-    };
+    let is_rated =
+        |it: Columns, dims| Numbers::new(&matrix(rows, it.clone()), it.len()).rating(dims);
     // A visibility flag ends the last point, and is no label.
-    let end = if end + 1 == run.end && is_rated(start..run.end, 2) {
-        run.end
-    } else {
-        end
-    };
+    if end + 1 == run.end && is_rated(start..run.end, 2) == Verdict::Surely {
+        end = run.end;
+    }
 
-    let is_zero = |column| series(column).all(|it| it == 0.0);
-    let perhaps = |column: usize| verdicts[column - run.start] == Verdict::Perhaps;
-    let makes_points = |it: Range<usize>| {
-        let dims = Numbers::new(&matrix(rows, it.clone()), it.len()).likely_dims();
+    let is_origin = |at: usize| known(rows, at..at + 2).iter().all(|&it| it == 0.0);
+    let perhaps = |at: usize| verdicts[at - run.start] == Verdict::Perhaps;
+    let makes_points = |it: Columns| {
+        let likely = || Numbers::new(&matrix(rows, it.clone()), it.len()).likely_dims();
         match (options.order, options.dims) {
             (Some(Order::Xyc), dims) => it.len().is_multiple_of(dims.unwrap_or(2) + 1),
-            (None, _) if is_rated(it.clone(), 2) || is_rated(it.clone(), 3) => true,
-            (_, given) => it.len().is_multiple_of(given.unwrap_or(dims)),
+            (None, _) if (2..=3).any(|dims| is_rated(it.clone(), dims) != Verdict::No) => true,
+            (_, dims) => it.len().is_multiple_of(dims.unwrap_or_else(likely)),
         }
     };
-    let (without_first, without_last) = (start + 1..end, start..end - 1);
-    let first = perhaps(start) && (!is_zero(start) || is_zero(start + 1) == is_zero(start + 2));
-    let kept = match (
-        first && makes_points(without_first.clone()),
-        perhaps(end - 1) && makes_points(without_last.clone()),
-    ) {
+    let first = perhaps(start) && (!is_origin(start) || is_origin(start + 1));
+    let [first, last] = [(first, start + 1..end), (perhaps(end - 1), start..end - 1)]
+        .map(|(may_be, rest)| (may_be && makes_points(rest.clone())).then_some(rest));
+    let kept = match (first, last) {
         _ if makes_points(start..end) => start..end,
-        (true, true) => {
-            return Err(ask(
-                "a label",
-                start..start + 1,
-                without_first,
-                without_last,
-            ));
-        }
-        (true, false) => without_first,
-        (false, true) => without_last,
-        (false, false) => start..end,
+        (Some(first), Some(last)) => return Err(ask("a label", start..start + 1, first, last)),
+        (first, last) => first.or(last).unwrap_or(start..end),
     };
+    let may_be_labels =
+        |it: Columns| among_fractions && !is_origin(it.start) && it.clone().all(perhaps);
+    check_edges(rows, run.clone(), kept, may_be_labels)
+}
 
-    for (size, what) in [(4, "a box"), (2, "the size of a frame, or labels")] {
-        let (first, last) = (kept.start + size, kept.end.saturating_sub(size));
-        for (edge, rest) in [
-            (kept.start..first, first..kept.end),
-            (last..kept.end, kept.start..last),
-        ] {
-            let is_apart = |row: &&&Row| {
-                stands_apart(&matrix(&[row], edge.clone()), &matrix(&[row], rest.clone()))
-            };
-            let are_labels = || {
-                size == 2
-                    && among_fractions
-                    && edge.clone().all(perhaps)
-                    && !edge.clone().all(is_zero)
-            };
-            if rest.len() >= 6
-                && (rows.len() >= 5 && are_labels()
-                    || rows.len() >= 3
-                        && 5 * rows.iter().filter(is_apart).count() >= 4 * rows.len())
-            {
-                return Err(ask(what, edge, rest, kept));
-            }
+/// `kept`, unless its outer columns may be no landmarks, or those beside it in `run` may be one.
+fn check_edges(
+    rows: &[&Row],
+    run: Columns,
+    kept: Columns,
+    may_be_labels: impl Fn(Columns) -> bool,
+) -> Result<Columns> {
+    let is_planar =
+        Numbers::new(&matrix(rows, kept.clone()), kept.len()).evident_order() == Some(Order::Xxyy);
+    let mostly = |test: fn(&[f64], _) -> bool, edge: &Columns, rest: &Columns| {
+        let holds = |row: &&&Row| {
+            let [edge, rest] = [edge, rest].map(|it| matrix(&[row], it.clone()));
+            with_bounds(&rest, |bounds| test(&edge, bounds))
+        };
+        let is_enough = rows.len() >= 3 && rest.len() >= 6 && !is_planar;
+        is_enough && 5 * rows.iter().filter(holds).count() >= 4 * rows.len()
+    };
+    let edges = |Range { start, end }, size: usize| {
+        [
+            (start..start + size, start + size..end),
+            (end - size..end, start..end - size),
+        ]
+    };
+    for (edge, rest) in edges(kept.clone(), 4) {
+        if mostly(is_box, &edge, &rest) {
+            return Err(ask("a box", edge, rest, kept));
+        }
+    }
+    for (edge, rest) in edges(kept.clone(), 2) {
+        if mostly(is_frame_size, &edge, &rest) || rows.len() >= 5 && may_be_labels(edge.clone()) {
+            return Err(ask("labels, such as a frame's size", edge, rest, kept));
+        }
+    }
+    let beside = |size: usize| {
+        let before = (kept.start >= run.start + size).then(|| kept.start - size..kept.start);
+        [
+            before,
+            (kept.end + size <= run.end).then(|| kept.end..kept.end + size),
+        ]
+    };
+    for (pair, four) in beside(2).into_iter().zip(beside(4)) {
+        if let Some(pair) = pair.filter(|it| mostly(is_landmark, it, &kept))
+            && four.is_none_or(|it| !mostly(is_box, &it, &kept))
+        {
+            let both = pair.start.min(kept.start)..pair.end.max(kept.end);
+            return Err(ask("labels", pair, kept, both));
         }
     }
     Ok(kept)
 }
 
-fn ask(what: &str, edge: Range<usize>, if_so: Range<usize>, if_not: Range<usize>) -> Error {
+fn ask(what: &str, edge: Columns, if_so: Columns, if_not: Columns) -> Error {
     let [edge, if_so, if_not] =
         [edge, if_so, if_not].map(|it| format!("{}-{}", it.start + 1, it.end));
-    Error::new(format!(
+    let error = Error::new(format!(
         "columns {edge} are not named, and may be coordinates or {what}"
-    ))
-    .with_help(format!(
+    ));
+    error.with_help(format!(
         "pass --columns {if_so} to leave them out, or else --columns {if_not}"
     ))
 }
 
-/// Whether four numbers are a box around `points`, or two the size of a frame that holds them.
-fn stands_apart(edge: &[f64], points: &[f64]) -> bool {
-    let with_stride = |stride: usize| {
-        let along = |axis| points.iter().skip(axis).step_by(stride).copied();
-        let [x, y] =
-            [0, 1].map(|axis| [f64::min, f64::max].map(|end| along(axis).fold(f64::NAN, end)));
-        let spans = |[low, high]: [f64; 2], from: f64, to: f64| {
-            (0.75..=3.0).contains(&((to - from) / (high - low)))
-                && (from + to - low - high).abs() <= (to - from) / 2.0
-        };
-        let centres = |[low, high]: [f64; 2], at: f64, size: f64| {
-            spans([low, high], at - size / 2.0, at + size / 2.0)
-                && (2.0 * at - low - high).abs() <= (high - low) / 2.0
-        };
-        let is_side =
-            |side: f64, [low, high]: [f64; 2]| side % 2.0 == 0.0 && low >= 0.0 && side >= high;
-        match *edge {
-            [a, b, c, d] => {
-                spans(x, a, c) && spans(y, b, d)
-                    || spans(x, a, b) && spans(y, c, d)
-                    || spans(x, a, a + c) && spans(y, b, b + d)
-                    || centres(x, a, c) && centres(y, b, d)
-            }
-            [a, b] => is_side(a, x) && is_side(b, y) || is_side(b, x) && is_side(a, y),
-            _ => false,
-        }
-    };
-    [2, 3]
-        .into_iter()
-        .any(|it| points.len().is_multiple_of(it) && with_stride(it))
+fn known(rows: &[&Row], columns: Columns) -> Vec<f64> {
+    let mut values = matrix(rows, columns);
+    values.retain(|value| !value.is_nan());
+    values
 }
 
 /// The cells of `columns`, row after row, with NaN for those that are not numbers.
-fn matrix(rows: &[&Row], columns: Range<usize>) -> Vec<f64> {
+fn matrix(rows: &[&Row], columns: Columns) -> Vec<f64> {
     let cells = rows.iter().flat_map(|row| &row.cells[columns.clone()]);
     cells
         .map(|cell| number::finite(cell).unwrap_or(f64::NAN))

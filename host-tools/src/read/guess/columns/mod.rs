@@ -1,5 +1,6 @@
 //! Works out from a table's first rows how it is separated, and what each column is.
 
+mod edges;
 pub mod headings;
 mod labels;
 pub mod outline;
