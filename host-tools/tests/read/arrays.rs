@@ -1,6 +1,6 @@
 //! Arrays with more to them than shapes, landmarks and coordinates.
 
-use pliant_tools::read::{Layout, Options, Order};
+use pliant_tools::read::{Layout, Marker, Options, Order};
 
 use crate::samples::{VALUES, floats, loops, npy, npy_of_values, zipped};
 use crate::{
@@ -78,7 +78,8 @@ fn holistic_arrays_have_visibilities_for_the_body_alone() {
         };
         let expected: Vec<f64> = (0..2 * (seen + 21)).flat_map(expected).collect();
         assert_values(&folder.read(&Options::default()).unwrap(), &expected);
-        let plain = options(|it| (it.order, it.dims) = (Some(Order::Xyxy), Some(3)));
+        let mut plain = options(|it| (it.order, it.dims) = (Some(Order::Xyxy), Some(3)));
+        plain.missing = Some(Marker::None);
         let overruled = read_with("a.npy", floats(&shape, &frame), &plain).unwrap();
         assert_eq!(overruled.shapes.width(), frame.len());
     }

@@ -22,8 +22,8 @@ fn slicer_files_read_alike_however_they_were_saved() {
         assert_values(&read, &VALUES);
         assert_eq!((read.shapes.dims(), read.names.len()), (3, 0));
     }
-    let named = read_file("a.fcsv", FCSV.replace("skull-1", "nasion")).unwrap();
-    assert_eq!(named.names[0], "nasion");
+    let named = read_file("a.fcsv", FCSV.replace("skull-", "tooth")).unwrap();
+    assert_eq!(named.names[0], "tooth1");
     assert_refused(
         read_file("a.fcsv", FCSV.replace("22.5", "far")),
         &["line 6", "\"far\""],

@@ -134,6 +134,8 @@ fn rows_of_points_are_gathered_into_shapes() {
     assert_eq!(cells(&read, "frame"), ["7", "8"]);
 
     let others = [
+        &LONG.replacen("hip", "HIP", 1),
+        &LONG.replace("toe", "Knee"),
         "point,id,x,y\n2,a,32,23.5\n2,b,33,24\n10,a,24,45\n10,b,25.5,46\n1,a,10.5,21\n1,b,11,22.5\n",
         "id,x,y\na,10.5,21\na,32,23.5\na,24,45\nb,11,22.5\nb,33,24\nb,25.5,46\n",
         "k,x,y\n1,10.5,21\n2,32,23.5\n3,24,45\n1,11,22.5\n2,33,24\n3,25.5,46\n",

@@ -32,7 +32,7 @@ pub fn malformed(error: &serde_json::Error, what: &str) -> Error {
 pub fn label(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => text.trim().to_owned(),
         other => {
             let text = other.to_string();
             text.strip_suffix(".0").unwrap_or(&text).to_owned()

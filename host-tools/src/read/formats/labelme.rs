@@ -46,7 +46,10 @@ fn figures(input: &Input) -> Result<Vec<Figure>> {
     let file: File = json::parse(&text::load(input)?, "LabelMe's shapes")?;
     let image = json::label(&file.image);
     let figure = |(number, shape): (u64, Shape)| {
-        let kind = match (shape.shape_type.as_deref(), shape.points.len()) {
+        let kind = match (
+            shape.shape_type.map(|it| it.to_lowercase()).as_deref(),
+            shape.points.len(),
+        ) {
             (_, 0) => return None,
             (Some("point" | "points"), 1) => Kind::Point,
             (Some("point" | "points"), _) => Kind::Points,

@@ -77,11 +77,12 @@ pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
     collector.push(source, Points::plain(&numbers, 3), &[])?;
     let mut dataset = collector.finish()?;
     // Slicer's own labels are the name of the list, which differs between specimens, and a number.
-    let is_automatic = |label: &String| {
+    let is_automatic = |label: &str| {
         let stem = label.trim_end_matches(|it: char| it.is_ascii_digit());
         stem.is_empty() || stem.len() < label.len() && stem.ends_with(['-', '_'])
     };
-    if !labels.iter().all(is_automatic) && !labels.contains(&String::new()) {
+    let automatic = labels.iter().filter(|it| is_automatic(it)).count();
+    if 2 * automatic < labels.len() && !labels.contains(&String::new()) {
         dataset.names = labels;
     }
     Ok(dataset)

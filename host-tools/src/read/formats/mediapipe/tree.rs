@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use crate::read::number;
+
 pub enum Tree {
     Null,
     Number(f64),
@@ -22,11 +24,12 @@ impl Tree {
         keys.iter().find_map(find).map(|it| &it.1)
     }
 
-    /// The number that it is, or NaN for null.
+    /// The number that it is or spells, or NaN for null.
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Null => Some(f64::NAN),
             Self::Number(number) => Some(number),
+            Self::Text(ref text) => number::coordinate(text).ok(),
             _ => None,
         }
     }

@@ -166,7 +166,21 @@ fn landmark_column(points: &Dataset) -> Option<&Column> {
 
 /// The landmark of each row, and the landmarks' names. Numbers are put in order.
 fn landmarks(column: &Column) -> (Vec<usize>, Vec<String>) {
-    let groups = Groups::by(column.iter());
+    let spellings = Groups::by(column.iter());
+    let folded = spellings
+        .first_rows
+        .iter()
+        .map(|&row| column.cell(row).to_lowercase());
+    let names = Groups::by(folded);
+    let sizes = spellings.sizes();
+    // Spellings that are each in every shape are different landmarks, as `B` and `b` may be.
+    let are_twins = names.len() < spellings.len()
+        && sizes.iter().all(|&it| it == sizes[0])
+        && names.sizes().contains(&1);
+    let groups = match are_twins {
+        true => spellings,
+        false => Groups::by(spellings.of_row.iter().map(|&it| names.of_row[it])),
+    };
     let name = |group: usize| column.cell(groups.first_rows[group]);
     let number = |group: usize| number::finite(name(group));
     let mut order: Vec<usize> = (0..groups.len()).collect();

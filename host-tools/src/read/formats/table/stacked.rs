@@ -36,7 +36,7 @@ pub fn name_from_above(
     let index = &mut labels[..points.iter().map(Point::first_column).min().unwrap_or(0)];
     let names: &[&str] = match index.len() {
         _ if body_parts.is_none() => &[],
-        1 if below.first().is_some_and(|it| is_word(it.cell(0))) => &["image"],
+        1 if below.iter().take(2).any(|it| is_word(it.cell(0))) => &["image"],
         1 => &["frame"],
         _ => &["folder", "video", "image"],
     };
