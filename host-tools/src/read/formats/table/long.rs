@@ -6,10 +6,10 @@ use std::hash::Hash;
 use crate::data::source::Position;
 use crate::data::{Column, Dataset, Shapes};
 use crate::read::collect::{same_size, unless_counting};
-use crate::read::guess::columns::names_landmarks;
+use crate::read::guess::columns::headings::names_landmarks;
+use crate::read::options::keep_chosen;
 use crate::read::{RowFilter, limits, number};
-use crate::words::quoted;
-use crate::words::{counted, listed};
+use crate::words::{counted, listed, quoted};
 use crate::{Error, Result};
 
 /// A division of the rows into groups, numbered as they first appear.
@@ -61,18 +61,12 @@ impl Groups {
 /// The shapes in `points`, whose every row is a single point.
 pub fn gather(points: &Dataset, filters: &[RowFilter]) -> Result<Dataset> {
     // Shapes of several kinds may share a table, and only one kind can be gathered.
-    let is_wanted = |&row: &usize| {
-        filters.iter().all(|it| {
-            points
-                .column(&it.column)
-                .is_none_or(|column| it.accepts(column.cell(row)))
-        })
-    };
-    gather_all(points).or_else(|error| {
-        match points.select_rows((0..points.shapes.len()).filter(is_wanted)) {
-            wanted if wanted.shapes.is_empty() => Err(error),
-            wanted => gather_all(&wanted),
+    gather_all(points).or_else(|_| {
+        let mut wanted: Vec<_> = (0..points.shapes.len()).collect();
+        for column in &points.columns {
+            keep_chosen(&mut wanted, filters, &column.name, |&row| column.cell(row));
         }
+        gather_all(&points.select_rows(wanted))
     })
 }
 
@@ -172,7 +166,21 @@ fn landmark_column(points: &Dataset) -> Option<&Column> {
 
 /// The landmark of each row, and the landmarks' names. Numbers are put in order.
 fn landmarks(column: &Column) -> (Vec<usize>, Vec<String>) {
-    let groups = Groups::by(column.iter());
+    let spellings = Groups::by(column.iter());
+    let folded = spellings
+        .first_rows
+        .iter()
+        .map(|&row| column.cell(row).to_lowercase());
+    let names = Groups::by(folded);
+    let sizes = spellings.sizes();
+    // Spellings that are each in every shape are different landmarks, as `B` and `b` may be.
+    let are_twins = names.len() < spellings.len()
+        && sizes.iter().all(|&it| it == sizes[0])
+        && names.sizes().contains(&1);
+    let groups = match are_twins {
+        true => spellings,
+        false => Groups::by(spellings.of_row.iter().map(|&it| names.of_row[it])),
+    };
     let name = |group: usize| column.cell(groups.first_rows[group]);
     let number = |group: usize| number::finite(name(group));
     let mut order: Vec<usize> = (0..groups.len()).collect();

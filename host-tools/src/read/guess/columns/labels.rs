@@ -1,83 +1,136 @@
-//! Finds the classes, frame numbers and times at either end of a run of unnamed numbers.
+//! Finds the classes, frame numbers, times and boxes at either end of a run of unnamed numbers.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::sample::Row;
+use super::edges::{is_box, is_frame_size, is_landmark, with_bounds};
 use crate::read::guess::arrangement::{Numbers, Verdict};
-use crate::read::{Options, number};
+use crate::read::text::rows::Row;
+use crate::read::{Options, Order, number};
+use crate::{Error, Result};
 
-/// The columns of `run` that are left without its labels; `None` if that is in doubt.
-pub fn trim(rows: &[&Row], run: Range<usize>, options: &Options) -> Option<Range<usize>> {
+type Columns = Range<usize>;
+
+/// The columns of `run` that are left without its labels.
+pub fn trim(rows: &[&Row], run: Columns, options: &Options) -> Result<Columns> {
     let all = known(rows, run.clone());
-    let mostly_fractions = 5 * all.iter().filter(|it| it.fract() != 0.0).count() >= 2 * all.len();
-    let series = |column: usize| known(rows, column..column + 1);
-    let judge = |column| is_label(&series(column), mostly_fractions, run.len());
+    let among_fractions = 5 * all.iter().filter(|it| it.fract() != 0.0).count() >= 2 * all.len();
+    let judge = |at| is_label(&known(rows, at..at + 1), among_fractions, run.len());
     let mut verdicts: Vec<Verdict> = run.clone().map(judge).collect();
     if 2 * verdicts.iter().filter(|&&it| it == Verdict::Surely).count() > verdicts.len() {
         verdicts.fill(Verdict::No);
     }
-    let mut start = run.start + sure_labels(verdicts.iter());
+    let start = run.start + sure_labels(verdicts.iter());
     let mut end = run.end - sure_labels(verdicts.iter().rev());
     if start + 2 > end {
-        return None;
+        let error = Error::new("cannot tell which columns hold the coordinates");
+        return Err(error.with_help("name them in a header, or give them with --columns"));
+    } else if start + 4 > end {
+        return Ok(start..end);
     }
+    let is_rated =
+        |it: Columns, dims| Numbers::new(&matrix(rows, it.clone()), it.len()).rating(dims);
     // A visibility flag ends the last point, and is no label.
-    let whole = matrix(rows, start..run.end);
-    if end + 1 == run.end
-        && end - start > 2
-        && Numbers::new(&whole, run.end - start).rating(2) == Verdict::Surely
-    {
+    if end + 1 == run.end && is_rated(start..run.end, 2) == Verdict::Surely {
         end = run.end;
     }
 
-    let perhaps = |column: usize| verdicts[column - run.start] == Verdict::Perhaps;
-    let is_origin = |start: usize| known(rows, start..start + 2).iter().all(|&it| it == 0.0);
-    let works = |it: Range<usize>| {
-        it.len() <= 3
-            || Numbers::new(&matrix(rows, it.clone()), it.len()).makes_whole_points(options)
+    let is_origin = |at: usize| known(rows, at..at + 2).iter().all(|&it| it == 0.0);
+    let perhaps = |at: usize| verdicts[at - run.start] == Verdict::Perhaps;
+    let makes_points = |it: Columns| {
+        let likely = || Numbers::new(&matrix(rows, it.clone()), it.len()).likely_dims();
+        match (options.order, options.dims) {
+            (Some(Order::Xyc), dims) => it.len().is_multiple_of(dims.unwrap_or(2) + 1),
+            (None, _) if (2..=3).any(|dims| is_rated(it.clone(), dims) != Verdict::No) => true,
+            (_, dims) => it.len().is_multiple_of(dims.unwrap_or_else(likely)),
+        }
     };
-    if !works(start..end) {
-        let kinds = |column| {
-            series(column)
-                .iter()
-                .map(|it| it.to_bits())
-                .collect::<HashSet<_>>()
-                .len()
+    let first = perhaps(start) && (!is_origin(start) || is_origin(start + 1));
+    let [first, last] = [(first, start + 1..end), (perhaps(end - 1), start..end - 1)]
+        .map(|(may_be, rest)| (may_be && makes_points(rest.clone())).then_some(rest));
+    let kept = match (first, last) {
+        _ if makes_points(start..end) => start..end,
+        (Some(first), Some(last)) => return Err(ask("a label", start..start + 1, first, last)),
+        (first, last) => first.or(last).unwrap_or(start..end),
+    };
+    let may_be_labels =
+        |it: Columns| among_fractions && !is_origin(it.start) && it.clone().all(perhaps);
+    check_edges(rows, run.clone(), kept, may_be_labels)
+}
+
+/// `kept`, unless its outer columns may be no landmarks, or those beside it in `run` may be one.
+fn check_edges(
+    rows: &[&Row],
+    run: Columns,
+    kept: Columns,
+    may_be_labels: impl Fn(Columns) -> bool,
+) -> Result<Columns> {
+    let is_planar =
+        Numbers::new(&matrix(rows, kept.clone()), kept.len()).evident_order() == Some(Order::Xxyy);
+    let mostly = |test: fn(&[f64], _) -> bool, edge: &Columns, rest: &Columns| {
+        let holds = |row: &&&Row| {
+            let [edge, rest] = [edge, rest].map(|it| matrix(&[row], it.clone()));
+            with_bounds(&rest, |bounds| test(&edge, bounds))
         };
-        let splits_origin = is_origin(start) && !is_origin(start + 1);
-        let first =
-            (perhaps(start) && !splits_origin && works(start + 1..end)).then(|| kinds(start));
-        let last = (perhaps(end - 1) && works(start..end - 1)).then(|| kinds(end - 1));
-        // If either end could be the label, it is the one with far fewer different values.
-        match (first, last) {
-            (None, None) => {}
-            (Some(first), last) if last.is_none_or(|last| 2 * first <= last) => start += 1,
-            (first, Some(last)) if first.is_none_or(|first| 2 * last <= first) => end -= 1,
-            _ => return None,
+        let is_enough = rows.len() >= 3 && rest.len() >= 6 && !is_planar;
+        is_enough && 5 * rows.iter().filter(holds).count() >= 4 * rows.len()
+    };
+    let edges = |Range { start, end }, size: usize| {
+        [
+            (start..start + size, start + size..end),
+            (end - size..end, start..end - size),
+        ]
+    };
+    for (edge, rest) in edges(kept.clone(), 4) {
+        if mostly(is_box, &edge, &rest) {
+            return Err(ask("a box", edge, rest, kept));
         }
     }
-    // Two whole numbers before fractions are labels as likely as a point, unless that is the origin.
-    let in_doubt = mostly_fractions
-        && rows.len() >= 5
-        && perhaps(start)
-        && perhaps(start + 1)
-        && !is_origin(start);
-    (!in_doubt).then_some(start..end)
+    for (edge, rest) in edges(kept.clone(), 2) {
+        if mostly(is_frame_size, &edge, &rest) || rows.len() >= 5 && may_be_labels(edge.clone()) {
+            return Err(ask("labels, such as a frame's size", edge, rest, kept));
+        }
+    }
+    let beside = |size: usize| {
+        let before = (kept.start >= run.start + size).then(|| kept.start - size..kept.start);
+        [
+            before,
+            (kept.end + size <= run.end).then(|| kept.end..kept.end + size),
+        ]
+    };
+    for (pair, four) in beside(2).into_iter().zip(beside(4)) {
+        if let Some(pair) = pair.filter(|it| mostly(is_landmark, it, &kept))
+            && four.is_none_or(|it| !mostly(is_box, &it, &kept))
+        {
+            let both = pair.start.min(kept.start)..pair.end.max(kept.end);
+            return Err(ask("labels", pair, kept, both));
+        }
+    }
+    Ok(kept)
+}
+
+fn ask(what: &str, edge: Columns, if_so: Columns, if_not: Columns) -> Error {
+    let [edge, if_so, if_not] =
+        [edge, if_so, if_not].map(|it| format!("{}-{}", it.start + 1, it.end));
+    let error = Error::new(format!(
+        "columns {edge} are not named, and may be coordinates or {what}"
+    ));
+    error.with_help(format!(
+        "pass --columns {if_so} to leave them out, or else --columns {if_not}"
+    ))
+}
+
+fn known(rows: &[&Row], columns: Columns) -> Vec<f64> {
+    let mut values = matrix(rows, columns);
+    values.retain(|value| !value.is_nan());
+    values
 }
 
 /// The cells of `columns`, row after row, with NaN for those that are not numbers.
-fn matrix(rows: &[&Row], columns: Range<usize>) -> Vec<f64> {
+fn matrix(rows: &[&Row], columns: Columns) -> Vec<f64> {
     let cells = rows.iter().flat_map(|row| &row.cells[columns.clone()]);
     cells
         .map(|cell| number::finite(cell).unwrap_or(f64::NAN))
         .collect()
-}
-
-fn known(rows: &[&Row], columns: Range<usize>) -> Vec<f64> {
-    let mut values = matrix(rows, columns);
-    values.retain(|value| !value.is_nan());
-    values
 }
 
 /// How many columns there are up to the last sure label that only labels come before.
