@@ -43,7 +43,7 @@ pub use crate::track::memory::{Memory, Trail};
 pub use crate::track::state::Track;
 
 /// The version of this module. It rises whenever a file that was emitted before no longer suits it.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// Stops the compiler unless an emitted file was written for this version.
 ///

@@ -45,6 +45,7 @@ static VIEW: View<'_, 2> = {
         columns: &swinging(1, 1 << 14),
         jacobian_unit: Magnitude::power_of_two(-14),
         arc: Magnitude::power_of_two(3),
+        both_hands: false,
         kind: Kind::Hybrid {
             steps: &[
                 step(0, Link::Cartesian),

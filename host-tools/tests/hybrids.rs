@@ -141,11 +141,13 @@ fn the_pose_of_the_examples_does_not_matter() {
 }
 
 #[test]
-fn every_alignment_gives_a_hybrid_lamp() {
+fn every_alignment_gives_a_hybrid_worm() {
+    let [known, fresh] = [1, 2].map(|seed| Worm::default().sample(200, seed).unwrap());
     for align in [Align::Similarity, Align::Rigid, Align::None] {
-        let mut options = three_modes();
+        let mut options = Options::default();
         options.align = align;
-        let (model, error) = trial(&lamp([90.0; 3]), 30, 1, &options);
+        let model = train(&known, &options).unwrap().model;
+        let error = error_on(&model, &fresh.shapes).unwrap();
         assert!(
             model.kind == Kind::Hybrid && error <= 0.6,
             "{align:?}: {error}"

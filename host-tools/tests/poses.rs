@@ -58,14 +58,14 @@ fn a_few_faces_come_back_as_they_were_drawn() -> Result<()> {
 }
 
 #[test]
-fn seventeen_poses_and_solids_come_back_too() -> Result<()> {
-    let names: Vec<String> = (0..17).map(|frame| format!("swim {frame}")).collect();
-    let worms = labelled(Worm::default().sample(17, 1)?, "pose", &names);
-    let solids = labelled(Superquadrics::default().sample(5, 1)?, "pose", &WORDS);
-    for data in [worms, solids] {
-        assert_each_comes_back(&data, &by_default(&data)?)?;
+fn many_poses_and_solids_come_back_too() -> Result<()> {
+    for count in [17, 18, 40] {
+        let names: Vec<String> = (0..count).map(|frame| format!("swim {frame}")).collect();
+        let worms = labelled(Worm::default().sample(count, 1)?, "pose", &names);
+        assert_each_comes_back(&worms, &by_default(&worms)?)?;
     }
-    Ok(())
+    let solids = labelled(Superquadrics::default().sample(5, 1)?, "pose", &WORDS);
+    assert_each_comes_back(&solids, &by_default(&solids)?)
 }
 
 #[test]
@@ -86,33 +86,35 @@ fn five_lamps_come_back_and_keep_their_arms_in_a_blend() -> Result<()> {
 }
 
 #[test]
-fn words_are_poses_but_identities_and_file_names_are_not() -> Result<()> {
+fn rows_are_drawings_only_under_a_heading_that_says_so() -> Result<()> {
     let files = ["a.png", "b.png", "c.png", "d.png", "e.png"];
     let serials = ["sk01", "sk02", "sk03", "sk04", "sk05"];
+    let repeated = ["rest", "duck", "rest", "peer", "duck"];
     let cases = [
-        ("label", WORDS, 5),
-        ("name", WORDS, 5),
-        ("Expression", serials, 5),
-        ("species", WORDS, 0),
-        ("id", WORDS, 0),
-        ("name", files, 0),
-        ("label", serials, 0),
+        ("pose_name", WORDS, 5, true),
+        ("Expression", serials, 5, true),
+        ("pose", repeated, 3, false),
+        ("label", WORDS, 5, false),
+        ("label", serials, 0, false),
+        ("name", WORDS, 0, false),
+        ("name", files, 0, false),
+        ("species", WORDS, 0, false),
+        ("id", WORDS, 0, false),
     ];
-    for (heading, labels, poses) in cases {
+    for (heading, labels, poses, are_drawings) in cases {
         let model = by_default(&labelled(faces(5)?, heading, &labels))?;
-        assert_eq!(model.poses.len(), poses, "{heading}");
-        assert_eq!(
-            model.alignment.method == Align::None,
-            poses > 0,
-            "{heading}"
-        );
+        let found = (model.poses.len(), model.alignment.method == Align::None);
+        assert_eq!(found, (poses, are_drawings), "{heading}");
     }
-    let mut scattered = labelled(faces(5)?, "name", &WORDS);
-    scattered.shapes.values_mut()[..120]
-        .iter_mut()
-        .for_each(|value| *value += 500.0);
-    assert_eq!(by_default(&scattered)?.alignment.method, Align::Similarity);
-    Ok(())
+    let (named, mut options) = (labelled(faces(5)?, "name", &WORDS), Options::default());
+    assert!(
+        train(&named, &options)?
+            .notes
+            .concat()
+            .contains("--poses \"name\"")
+    );
+    options.poses = Poses::Column("name".to_owned());
+    assert_each_comes_back(&named, &train(&named, &options)?.model)
 }
 
 #[test]

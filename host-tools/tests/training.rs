@@ -306,39 +306,6 @@ fn gaps_in_a_worm_still_give_a_good_hybrid() {
 }
 
 #[test]
-fn mirrored_shapes_and_outliers_are_named() {
-    let mut lamp = Lamp::default();
-    lamp.swing = [10.0; 3];
-    let clean = lamp.sample(40, 1).unwrap();
-    let mut options = options(Kind::Linear, 3, Align::Similarity);
-    assert_eq!(train(&clean, &options).unwrap().notes, [""; 0]);
-
-    let mut data = clean.clone();
-    data.shapes.values_mut()[60..80]
-        .iter_mut()
-        .step_by(2)
-        .for_each(|x| *x = -*x);
-    let notes = train(&data, &options).unwrap().notes.concat();
-    assert!(
-        notes.contains("1 shape would fit far better mirrored") && notes.contains(&data.place(3)),
-        "{notes}"
-    );
-    options.mirror = true;
-    assert_close(
-        &model(&data, &options).variance_percent(),
-        &model(&clean, &options).variance_percent(),
-        1e-6,
-    );
-
-    data.shapes.values_mut()[140] += 0.6;
-    let notes = train(&data, &options).unwrap().notes.concat();
-    assert!(
-        notes.contains("outliers") && notes.contains(&data.place(7)),
-        "{notes}"
-    );
-}
-
-#[test]
 fn a_group_column_keeps_repeats_out_of_each_other_s_folds() {
     let few = Worm::default().sample(8, 1).unwrap();
     let mut data = few.select_rows((0..64).map(|row| row % 8));

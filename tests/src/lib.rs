@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod files;
 pub mod markdown;
+pub mod mistakes;
 
 pub mod jobs;
 pub mod search;

@@ -99,3 +99,22 @@ fn tracking_takes_its_times_from_a_column() -> Result<()> {
     assert!(track("frame").unwrap_err().message().contains("no column"));
     Ok(())
 }
+
+#[test]
+fn the_inputs_own_columns_survive_under_other_names() -> Result<()> {
+    let (model, mut seen) = lamps()?;
+    let own = ["y", "n", "y", "?", "y", "n"];
+    seen.columns = ["OK", "verdict", "input_verdict"]
+        .map(|name| Column::new(name, own))
+        .into();
+    let mut options = Options::default();
+    options.details = true;
+    let repaired = fit_rows(&model, &seen, &options)?.data;
+    for name in ["input_OK", "input_input_verdict", "input_verdict"] {
+        assert_eq!(cells(&repaired, name), own);
+    }
+    assert_eq!(cells(&repaired, "ok"), ["1"; 6]);
+    assert_eq!(cells(&repaired, "verdict"), ["plausible"; 6]);
+    assert!(repaired.notes.concat().contains("`OK` as `input_OK`"));
+    Ok(())
+}

@@ -21,8 +21,12 @@ fn model(data: &Dataset, kind: Option<Kind>, modes: Modes) -> Model {
     train(data, &options).unwrap().model
 }
 
+/// Of the shapes as they are.
 fn linear_percent(data: &Dataset) -> Vec<f64> {
-    model(data, Some(Kind::Linear), Modes::Exactly(5)).variance_percent()
+    let mut options = Options::default();
+    (options.kind, options.modes) = (Some(Kind::Linear), Modes::Exactly(5));
+    (options.keep_outliers, options.no_mirror) = (true, true);
+    train(data, &options).unwrap().model.variance_percent()
 }
 
 fn worst_difference(found: &[f64], expected: &[f64]) -> f64 {
@@ -125,7 +129,7 @@ fn removing_a_fifth_of_the_points_changes_the_modes_little() {
 #[ignore = "needs a data folder"]
 fn symmetry_on_unmirrored_faces_matches_menpo_on_the_mirrored_set() {
     let mut options = Options::default();
-    options.symmetry = Some(Pairs::Detect);
+    (options.symmetry, options.keep_outliers) = (Some(Pairs::Detect), true);
     let found = train(&data("shapes/muct68.csv"), &options)
         .unwrap()
         .model

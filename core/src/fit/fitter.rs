@@ -110,6 +110,12 @@ impl<T: Coordinate, const N: usize, const D: usize, const M: usize> Fit<T, N, D,
         self.verdict == Verdict::Plausible
     }
 
+    /// Whether the points are the mirror image of the model's shape, so that `pose` mirrors too. Only
+    /// a model that was trained on both hands says so.
+    pub fn is_mirrored(&self) -> bool {
+        self.fixed_pose.is_mirrored
+    }
+
     /// The compiler has one call write a whole value straight to where it is returned.
     #[inline(always)]
     #[allow(unsafe_code)]

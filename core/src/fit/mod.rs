@@ -13,6 +13,7 @@ pub(crate) mod tuning;
 pub(crate) mod verdict;
 
 mod cloud;
+mod hands;
 mod judge;
 mod levels;
 

@@ -18,7 +18,7 @@ use crate::solve::step::{self, Effort};
 
 /// How many words of scratch it takes to fit, track or pack.
 pub const fn scratch_len<const D: usize>(view: &View<'_, D>) -> usize {
-    step::scratch_len(view) + words::<i16>(padded(view.modes()))
+    step::scratch_len(view) + (1 + view.both_hands as usize) * words::<i16>(padded(view.modes()))
 }
 
 impl<const D: usize> Scene<'_, D> {
@@ -30,6 +30,18 @@ impl<const D: usize> Scene<'_, D> {
     /// if one is infinite or beyond ±10¹⁵.
     #[inline(never)]
     pub fn fit<T: Coordinate>(&mut self, sighting: &Sighting<'_, T, D>) -> Result<(), Error> {
+        match self.estimate.view.both_hands {
+            true => self.fit_either_hand(sighting),
+            false => self.fit_this_hand(sighting),
+        }
+    }
+
+    /// Fits the hand that the pose has.
+    #[inline(never)]
+    pub(super) fn fit_this_hand<T: Coordinate>(
+        &mut self,
+        sighting: &Sighting<'_, T, D>,
+    ) -> Result<(), Error> {
         self.start(sighting)?;
         self.refine()
     }
@@ -89,6 +101,12 @@ impl<const D: usize> Scene<'_, D> {
         }
         copy(self.saved[1], self.estimate.coefficients);
         self.estimate.pose = pose;
+        self.judge_again()
+    }
+
+    /// Judges an estimate whose coefficients and pose have been put back.
+    #[inline(never)]
+    pub(super) fn judge_again(&mut self) -> Result<(), Error> {
         self.estimate.generate();
         self.estimate.measure();
         self.judge()

@@ -48,7 +48,10 @@ impl<const D: usize> Scene<'_, D> {
     fn choose_start(&mut self) {
         let (starts, mut scores) = (self.fitting.starts, [Magnitude::ONE; MOST_STARTS]);
         let scores = scores.get_mut(..starts.extents.len()).unwrap_or_default();
+        let is_mirrored = self.estimate.pose.is_mirrored;
+        self.estimate.reflect_if(is_mirrored);
         let candidates = self.rank(scores);
+        self.estimate.reflect_if(is_mirrored);
         let (estimate, mut best, mut least) = (&mut self.estimate, 0, u32::MAX);
         let mut pose = estimate.pose;
         for _ in rounds(candidates) {

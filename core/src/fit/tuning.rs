@@ -62,6 +62,8 @@ pub const MOST_SIZES_AWAY: Magnitude = factor(50_000.0);
 pub const MOST_REJECTED: Magnitude = factor(0.3005);
 /// A fit this many times past a limit is not doubtful, but outside the model.
 pub const FAR_OUT: Magnitude = factor(1.4);
+/// Points show which hand a shape is if the other costs this many times as much.
+pub const CLEARER_HAND: Magnitude = factor(1.5);
 /// A point of this confidence or more, in Q14, counts as wholly seen.
 pub const CLEARLY_SEEN: i16 = 1 << 12;
 /// How far a plausible shape may pass from a pin, as a share of size.

@@ -67,6 +67,8 @@ pub struct View<'a, const D: usize> {
     pub jacobian_unit: Magnitude,
     /// How many such entries an angle's moves a point that is one length from its centre, in Q16.
     pub arc: Magnitude,
+    /// Whether the mirror image of each shape is right too.
+    pub both_hands: bool,
     /// How sums become points.
     pub kind: Kind<'a>,
 }

@@ -52,6 +52,9 @@ impl<'a, const D: usize> Format<'a, D> {
         // Twice the unit leaves room for every point of a shape that is not at the end of its range.
         estimate.pose = *pose;
         estimate.pose.set_exponent(pose.exponent + 1);
+        if pose.is_mirrored {
+            estimate.pose.reflect();
+        }
         estimate.origin = estimate.pose.translation;
         copy(coefficients, estimate.coefficients);
         estimate.generate();
@@ -59,7 +62,10 @@ impl<'a, const D: usize> Format<'a, D> {
         for landmark in rolled(estimate.landmarks.iter_mut().take(view.landmarks)) {
             (landmark.target, landmark.weight) = (landmark.placed, ONE as i16);
         }
-        out.put(is_ok.into(), 1)?;
+        out.put(
+            u32::from(pose.is_mirrored) << 1 | u32::from(is_ok),
+            self.flags(),
+        )?;
         if is_posed {
             estimate.pose.move_origin(&view.origin, -1);
             layout.write_reach(&estimate.pose, &mut out)?;
@@ -107,7 +113,7 @@ impl<'a, const D: usize> Format<'a, D> {
             &mut Estimate::new(view, self.freedom, T::EXPONENTS, scratch),
             self.freedom != Freedom::Fixed,
         );
-        let is_ok = bits.take(1)? == 1;
+        let flags = bits.take(self.flags())?;
         if is_posed {
             layout.read_reach(&mut bits)?;
         }
@@ -124,10 +130,18 @@ impl<'a, const D: usize> Format<'a, D> {
             layout.read_pose(&mut bits, T::EXPONENTS, &mut estimate.pose)?;
             estimate.pose.move_origin(&view.origin, 1);
         }
+        if flags > 1 {
+            estimate.pose.reflect();
+        }
         estimate
             .write_shape(shape)
-            .then(|| (estimate.outer_pose::<T>(), is_ok))
+            .then(|| (estimate.outer_pose::<T>(), flags & 1 == 1))
             .ok_or(Error::OutOfRange)
+    }
+
+    /// The bits that say whether a fit is mirrored, if it can be, and whether it is ok.
+    fn flags(&self) -> u32 {
+        1 + u32::from(self.view.both_hands)
     }
 
     fn layout(&self) -> Layout<D> {

@@ -22,6 +22,8 @@ const LEAST_SCALE: Magnitude = Magnitude::from_f32(0.6);
 pub struct FixedPose<const D: usize> {
     /// By rows, in Q14. No entry is beyond ±1.
     pub rotation: [[i16; D]; D],
+    /// Whether that is a rotation with its first row negated, which mirrors a shape.
+    pub is_mirrored: bool,
     /// Units for each length.
     pub scale: Magnitude,
     /// Where the view's origin goes, in units.
@@ -53,6 +55,7 @@ impl<const D: usize> FixedPose<D> {
         (rotation[0][0], rotation[1][1], rotation[D - 1][D - 1]) = (1 << 14, 1 << 14, 1 << 14);
         Self {
             rotation,
+            is_mirrored: false,
             scale: Magnitude::ONE,
             translation: [0; D],
             exponent: 0,
@@ -74,6 +77,14 @@ impl<const D: usize> FixedPose<D> {
         for value in &mut self.translation {
             *value = within_reach(shifted(*value, left));
         }
+    }
+
+    /// Follows the pose with a reflection that negates x.
+    #[inline(never)]
+    pub fn reflect(&mut self) {
+        self.rotation[0] = each(self.rotation[0], i16::wrapping_neg);
+        self.translation[0] = self.translation[0].wrapping_neg();
+        self.is_mirrored ^= true;
     }
 
     /// Makes the scale and rotation ready. The scale counts as at most 2¹¹.

@@ -20,7 +20,8 @@ use crate::num::vector::{add_scaled, dot, scaled};
 pub struct Pose<R, const D: usize> {
     /// How many times larger the shape becomes.
     pub scale: R,
-    /// Where each axis points after turning: the columns of a rotation matrix.
+    /// Where each axis points after turning: the columns of a rotation matrix, which in a
+    /// [mirrored fit](crate::fit::Fit::is_mirrored) also reflects.
     pub rotation: [[R; D]; D],
     /// Where the origin goes.
     pub translation: [R; D],

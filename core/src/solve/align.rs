@@ -5,7 +5,7 @@ use super::landmark::{Landmark, ONE};
 use crate::kernel::point::{cross, difference, dot, narrowed, scaled, widened};
 use crate::num::fixed::bit_length;
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::by_axis;
+use crate::num::vector::{by_axis, rolled};
 use crate::pose::fixed::within_reach;
 use crate::pose::freedom::Freedom;
 
@@ -25,6 +25,8 @@ impl<const D: usize> Estimate<'_, D> {
         if self.freedom == Freedom::Fixed {
             return;
         }
+        let is_mirrored = self.pose.is_mirrored;
+        self.reflect_if(is_mirrored);
         let centroids = self.centroids();
         let (moments, spread) = moments(self.landmarks, &centroids);
         let agreement = self.pose.turn_towards(&moments);
@@ -33,6 +35,24 @@ impl<const D: usize> Estimate<'_, D> {
         }
         let turned = self.pose.turn().of(centroids.shape);
         self.pose.translation = by_axis!(axis => within_reach(self.origin[axis] + i32::from(centroids.target[axis]) - turned[axis]));
+        self.reflect_if(is_mirrored);
+    }
+
+    /// Negates x in the pose and the targets, so that a mirrored pose can be found as a rotation.
+    #[inline(always)]
+    pub fn reflect_if(&mut self, must: bool) {
+        if must {
+            self.reflect();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn reflect(&mut self) {
+        // A target becomes `−1 − x`, which unlike `−x` is within its range, and the origin makes up for it.
+        self.pose.reflect();
+        self.origin[0] = 1 - self.origin[0];
+        rolled(&mut *self.landmarks).for_each(|landmark| landmark.target[0] ^= -1);
     }
 
     /// The weighted means of the shape and the targets.

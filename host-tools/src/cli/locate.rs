@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use pliant::search::{Polarity, Start};
-use pliant_tools::data::{Column, Dataset, Shapes};
+use pliant_tools::data::{Column, Dataset, Shapes, make_way};
 use pliant_tools::locate::{Image, Located, Locator, Pairing, images_in, save_overlay, single};
 use pliant_tools::model::{Matching, Model};
 use pliant_tools::{Error, Result, output};
@@ -271,11 +271,14 @@ impl Args {
             };
             table.columns.extend((0..model.modes()).map(weight));
         }
-        for label in starts.iter().flat_map(|starts| &starts.columns) {
-            if table.column(&label.name).is_none() {
-                table.columns.push(label.clone());
-            }
-        }
+        // The starts' own `image` is what paired them with these.
+        let labels = starts.iter().flat_map(|starts| &starts.columns);
+        let mut labels: Vec<Column> = labels
+            .filter(|label| label.name != "image")
+            .cloned()
+            .collect();
+        console::notes(make_way(&mut labels, &table.columns).as_slice());
+        table.columns.extend(labels);
         Ok(table)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pliant_tools::data::{Column, Dataset, Shapes, write_csv};
+use pliant_tools::data::{Column, Dataset, Shapes, make_way, write_csv};
 use pliant_tools::locate::Scene;
 use pliant_tools::{Error, Result, output};
 
@@ -90,11 +90,10 @@ pub fn run(args: Args) -> Result<()> {
         2,
         outlines.concat().into_flattened(),
     )?);
-    let others = data
-        .columns
-        .into_iter()
-        .filter(|column| column.name != names.name);
-    placed.columns = [names.clone()].into_iter().chain(others).collect();
+    let mut labels = data.columns;
+    placed.columns = vec![names.clone()];
+    console::notes(make_way(&mut labels, &placed.columns).as_slice());
+    placed.columns.extend(labels);
     placed.names = data.names;
     output::replace(&truth, |file| write_csv(file, &placed))?;
     console::print(format!(

@@ -1,5 +1,7 @@
 //! A column of values that are not coordinates.
 
+use crate::words::{first_few, same_name};
+
 /// One value for each shape, kept as text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
@@ -79,4 +81,25 @@ impl Column {
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
         Self::new(&self.name, rows.iter().map(|&row| self.cell(row)))
     }
+}
+
+/// Renames those of an input's columns that have the heading of an `added` one, in any letter case,
+/// so that both can be written. Returns a note that says so, if there were any.
+pub fn make_way(own: &mut [Column], added: &[Column]) -> Option<String> {
+    let has = |columns: &[Column], name: &str| {
+        (columns.iter()).any(|column| same_name(&column.name, name))
+    };
+    let mut renamed = Vec::new();
+    for index in 0..own.len() {
+        let mut name = own[index].name.clone();
+        if has(added, &name) {
+            while has(added, &name) || has(own, &name) {
+                name.insert_str(0, "input_");
+            }
+            renamed.push(format!("`{}` as `{name}`", own[index].name));
+            own[index].name = name;
+        }
+    }
+    let any = (!renamed.is_empty()).then(|| first_few(renamed.into_iter(), 4, ", "))?;
+    Some(format!("Kept the input's own {any}."))
 }

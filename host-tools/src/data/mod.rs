@@ -9,7 +9,7 @@ pub(crate) mod source;
 pub(crate) mod spreadsheet;
 mod write;
 
-pub use column::Column;
+pub use column::{Column, make_way};
 pub use dataset::Dataset;
 pub use landmarks::{find_landmark, find_landmarks};
 pub use shapes::Shapes;

@@ -29,6 +29,7 @@ fn write_in<const D: usize>(model: &Model, tables: &ViewTables, source: &mut Sou
         format!("columns: {}", kernel_table(view.columns, view.column_len())),
         format!("jacobian_unit: ::pliant::export::{:?}", view.jacobian_unit),
         format!("arc: ::pliant::export::{:?}", view.arc),
+        format!("both_hands: {}", view.both_hands),
         format!("kind: ::pliant::export::Kind::{kind}"),
     ];
     let value = block("::pliant::export::View {", fields, "}");

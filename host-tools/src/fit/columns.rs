@@ -31,7 +31,7 @@ pub(super) fn ok<const D: usize>(fits: &Fits<D>) -> Column {
     Column::new("ok", fits.iter().map(cell))
 }
 
-/// The verdict, the residual in percent of size, the rejected landmarks and the weights.
+/// The verdict, the residual in percent of size, the rejected landmarks, the hand and the weights.
 pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Column> {
     let verdict = |fit: &Option<Fit<D>>| match fit.as_ref().map(|fit| fit.outcome.verdict) {
         Some(Verdict::Plausible) => "plausible",
@@ -54,6 +54,11 @@ pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Colu
         }),
         column("rejected", fits, rejected),
     ];
+    if model.both_hands {
+        columns.push(column("mirrored", fits, |fit| {
+            u8::from(fit.is_mirrored()).to_string()
+        }));
+    }
     let weight = |mode: usize| {
         column(format!("weight_{}", mode + 1), fits, |fit| {
             format!("{:.4}", fit.weights[mode])
@@ -75,6 +80,10 @@ pub(super) fn joints<const D: usize>(
         let points = fitter.linkage(fit.as_ref()?)?;
         let mut points: Vec<[f64; D]> = points.iter().map(|point| point.map(f64::from)).collect();
         to_file(row, points.as_flattened_mut());
+        // As on the device, a bend reads the same in either hand.
+        if fit.as_ref()?.is_mirrored() {
+            points.iter_mut().for_each(|point| point[0] = -point[0]);
+        }
         Some(points)
     };
     let linkages: Vec<Option<Vec<[f64; D]>>> = fits.iter().enumerate().map(linkage).collect();

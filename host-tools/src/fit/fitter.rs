@@ -82,6 +82,11 @@ impl<const D: usize, T: Coordinate> Fit<D, T> {
         self.outcome.verdict == Verdict::Plausible
     }
 
+    /// Whether the points are the mirror image of the model's shape, so that the pose mirrors too.
+    pub fn is_mirrored(&self) -> bool {
+        self.fixed_pose.is_mirrored
+    }
+
     fn of(scene: &mut Scene<'_, D>, points: &[[T; D]]) -> Self {
         let view = scene.estimate.view;
         let (mut shape, mut weights) = (

@@ -4,7 +4,7 @@ use pliant::fit::Verdict;
 use rayon::prelude::*;
 
 use super::{Fit, Fitter, columns};
-use crate::data::{Dataset, Shapes};
+use crate::data::{Dataset, Shapes, make_way};
 use crate::geometry::{in_dims, points, points_mut};
 use crate::model::Matching;
 use crate::model::{Kind, Model};
@@ -97,8 +97,13 @@ fn repair<const D: usize>(
         Some(times) => track(&fitter, data, &matching, times),
     };
 
-    refuse_mirror_images(&fitter, data, &matching, &mut fits);
-    notes.extend(explain(&fitter, data, &matching, &fits));
+    if !model.both_hands {
+        refuse_mirror_images(&fitter, data, &matching, &mut fits);
+        notes.extend(note_mirror_images(&fitter, data, &matching, &fits));
+    }
+    if fits.iter().all(Option::is_none) {
+        notes.push("No row could be fitted: each has too few points, or lies so far from the origin, for its size, that single precision loses it. If so, subtract an origin.".to_owned());
+    }
 
     let mut values = vec![f64::NAN; fits.len() * matching.landmarks * D];
     for (row, (out, fit)) in values
@@ -120,14 +125,8 @@ fn repair<const D: usize>(
     added.push(columns::ok(&fits));
 
     let mut repaired = Dataset::from(Shapes::new(matching.landmarks, D, values)?);
-    // A file that has been repaired before has these columns already.
-    let is_kept = |name: &str| added.iter().all(|new| new.name != name);
-    repaired.columns = data
-        .columns
-        .iter()
-        .filter(|old| is_kept(&old.name))
-        .cloned()
-        .collect();
+    repaired.columns = data.columns.clone();
+    notes.extend(make_way(&mut repaired.columns, &added));
     repaired.columns.extend(added);
     (repaired.names, repaired.notes) = (matching.names, notes);
     let fits = || fits.iter().flatten();
@@ -182,13 +181,13 @@ fn refuse_mirror_images<const D: usize>(
     });
 }
 
-/// Notes on the usual causes of failure that the user can mend.
-fn explain<const D: usize>(
+/// A note on the usual cause of failure that the user can mend.
+fn note_mirror_images<const D: usize>(
     fitter: &Fitter<D>,
     data: &Dataset,
     matching: &Matching,
     fits: &[Option<Fit<D>>],
-) -> Vec<String> {
+) -> Option<String> {
     const MOST_TRIED: usize = 200;
     let doubtful: Vec<usize> = (0..fits.len())
         .filter(|&row| fits[row].as_ref().is_some_and(|fit| !is_clean(fit)))
@@ -198,18 +197,11 @@ fn explain<const D: usize>(
         .into_iter()
         .map(|index| doubtful[index]);
     let mirrored: Vec<usize> = tried.filter(is_clean_mirrored).collect();
-    let mut notes = Vec::new();
-    if let Some(&first) = mirrored.first() {
-        notes.push(format!(
-            "At least {} would fit far better mirrored, the first in {}. A mirror image is another shape: is it the other hand, or does y point the other way, as in TPS?",
-            counted(mirrored.len(), "shape"),
-            data.place(first)
-        ));
-    }
-    if fits.iter().all(Option::is_none) {
-        notes.push("No row could be fitted: each has too few points, or lies so far from the origin, for its size, that single precision loses it. If so, subtract an origin.".to_owned());
-    }
-    notes
+    let first = data.place(*mirrored.first()?);
+    Some(format!(
+        "At least {} would fit far better mirrored, the first in {first}. A mirror image is another shape: is it the other hand, or does y point the other way, as in TPS?",
+        counted(mirrored.len(), "shape"),
+    ))
 }
 
 fn track<const D: usize>(

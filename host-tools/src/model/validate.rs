@@ -1,7 +1,7 @@
 //! Checks that the parts of a model fit together.
 
 use super::structure::decoding_order;
-use super::{HeldOutFits, Kind, MOST_POSES, Model, NamedPose};
+use super::{Align, HeldOutFits, Kind, MOST_POSES, Model, NamedPose};
 use crate::{Error, Result};
 
 /// The most modes that a model may have.
@@ -32,6 +32,11 @@ impl Model {
             "contours",
         )?;
         require(is_positive(self.size), "size")?;
+        // Mirroring is part of the pose.
+        require(
+            !self.both_hands || self.alignment.method != Align::None,
+            "both_hands",
+        )?;
         self.validate_tables()?;
         self.validate_structure()?;
         self.validate_poses()?;

@@ -46,6 +46,24 @@ impl<'a, const D: usize> Nearest<'a, D> {
 
     /// Fits pose and weights to the points of `seen`, starting from the projection of `complete`.
     pub(crate) fn fit(&self, complete: &[f64], seen: &[f64]) -> Result<Fitted<D>> {
+        let plain = self.fit_plain(complete, seen)?;
+        if !self.model.both_hands {
+            return Ok(plain);
+        }
+        let reflect = |shape: &mut [f64]| shape.iter_mut().step_by(D).for_each(|x| *x = -*x);
+        let (mut complete, mut seen) = (complete.to_vec(), seen.to_vec());
+        reflect(&mut complete);
+        reflect(&mut seen);
+        let mut mirrored = self.fit_plain(&complete, &seen)?;
+        reflect(mirrored.shape.as_flattened_mut());
+        Ok(if mirrored.squared_error < plain.squared_error {
+            mirrored
+        } else {
+            plain
+        })
+    }
+
+    fn fit_plain(&self, complete: &[f64], seen: &[f64]) -> Result<Fitted<D>> {
         let (model, seen) = (self.model, points::<f64, D>(seen));
         let confidences = visibility(seen);
         let count: f64 = confidences.iter().sum();

@@ -141,7 +141,8 @@ fn fingerprint(model: &Model) -> u16 {
     let tables = [&model.mean, &model.training.variances]
         .into_iter()
         .chain(&model.columns);
-    let numbers = sizes.iter().chain(tables.flatten());
+    let mirroring = model.both_hands.then_some(&-1.0);
+    let numbers = sizes.iter().chain(tables.flatten()).chain(mirroring);
     let hash = numbers
         .flat_map(|&number| (number as f32).to_le_bytes())
         .fold(0x811c_9dc5u32, |hash, byte| {

@@ -27,6 +27,7 @@ const LOUDEST_NOISE: f64 = 0.04;
 pub struct ViewTables {
     landmarks: usize,
     degree: usize,
+    both_hands: bool,
     unit: Magnitude,
     /// What a length is in an `i16` model's coordinates.
     integer_unit: Magnitude,
@@ -146,6 +147,7 @@ impl ViewTables {
         let size = [angular.len(), folded.columns];
         Ok(Self {
             landmarks: model.landmarks,
+            both_hands: model.both_hands,
             degree,
             unit,
             integer_unit: Magnitude::from_f32((length * largest_scale(&folded)) as f32),
@@ -175,6 +177,7 @@ impl ViewTables {
     ) -> Self {
         Self {
             landmarks: model.landmarks,
+            both_hands: false,
             degree: model.kind.degree(),
             unit: Magnitude::ONE,
             integer_unit: Magnitude::ONE,
@@ -211,6 +214,7 @@ impl ViewTables {
             columns: &self.columns.entries,
             jacobian_unit: self.columns.unit,
             arc: self.columns.arc,
+            both_hands: self.both_hands,
             kind: match (self.degree, steps.is_empty(), D) {
                 (1, true, _) => Kind::Linear {
                     norms: &self.columns.norms,

@@ -1,0 +1,133 @@
+//! One bad row among good ones.
+
+use pliant_tools::data::Dataset;
+use pliant_tools::model::Align;
+use pliant_tools::synth::{Lamp, Worm};
+use pliant_tools::train::{Fault, Options, Remedy, error_on, train};
+use rand::seq::SliceRandom;
+use xtask::keypoints::random;
+use xtask::mistakes::Mistake;
+
+use crate::{by_default, fish};
+
+fn with(mistake: Mistake, row: usize, seed: u64) -> (Dataset, Fault) {
+    let mut data = fish(60, 1);
+    let fault = mistake.make(&mut data.shapes, row, &mut random(seed));
+    (data, fault)
+}
+
+#[test]
+fn each_mistake_is_found_and_mended() {
+    let (clean, fresh) = (by_default(&fish(60, 1)), fish(100, 2).shapes);
+    assert_eq!(clean.outliers, []);
+    let usual = error_on(&clean.model, &fresh).unwrap();
+    for (mistake, seed) in Mistake::ALL
+        .into_iter()
+        .flat_map(|it| (0..8).map(move |seed| (it, seed)))
+    {
+        let (data, fault) = with(mistake, 7 * seed as usize, seed);
+        let trained = by_default(&data);
+        let [outlier] = &trained.outliers[..] else {
+            panic!("{fault:?}: {:?}", trained.outliers);
+        };
+        assert_eq!(
+            (outlier.row, outlier.remedy),
+            (7 * seed as usize, Remedy::Mended)
+        );
+        match (&outlier.fault, &fault) {
+            (Fault::Units(found), Fault::Units(made)) => assert!((found / made - 1.0).abs() < 0.3),
+            (found, made) => assert_eq!(found, made),
+        }
+        let model = trained.model;
+        assert!(!model.both_hands && (model.size / clean.model.size - 1.0).abs() < 0.01);
+        let error = error_on(&model, &fresh).unwrap();
+        assert!(error < 1.02 * usual, "{fault:?}: {error} against {usual}");
+    }
+}
+
+#[test]
+fn a_note_names_the_row_and_the_landmark() {
+    let mut data = fish(60, 1);
+    data.names = (0..11)
+        .map(|landmark| format!("scale_{landmark}"))
+        .collect();
+    data.shapes.shape_mut(41)[6] *= 10.0;
+    let notes = by_default(&data).notes.concat();
+    let expected = format!("{}: landmark scale_3 is far out of place", data.place(41));
+    assert!(notes.contains(&expected), "{notes}");
+}
+
+#[test]
+fn what_cannot_be_mended_is_left_out() {
+    let mut shuffled = fish(60, 1);
+    shuffled
+        .shapes
+        .shape_mut(5)
+        .as_chunks_mut::<2>()
+        .0
+        .shuffle(&mut random(1));
+    // Where size is part of the shape, the right size is not known.
+    let mut rigid = Options::default();
+    rigid.align = Align::Rigid;
+    for (data, options) in [
+        (shuffled, Options::default()),
+        (with(Mistake::Units, 5, 1).0, rigid),
+    ] {
+        let trained = train(&data, &options).unwrap();
+        let found: Vec<_> = trained
+            .outliers
+            .iter()
+            .map(|it| (it.row, it.remedy))
+            .collect();
+        assert_eq!(found, [(5, Remedy::LeftOut)]);
+        assert_eq!(trained.model.training.shapes, 59);
+    }
+}
+
+#[test]
+fn outliers_are_kept_when_that_is_asked_for() {
+    let mut options = Options::default();
+    options.keep_outliers = true;
+    let usual = by_default(&fish(60, 1)).model.training.total_variance;
+    for mistake in [Mistake::Typo, Mistake::Swap, Mistake::Mirror] {
+        let trained = train(&with(mistake, 9, 1).0, &options).unwrap();
+        assert_eq!(trained.outliers[0].remedy, Remedy::Kept);
+        assert!(
+            trained.model.training.total_variance > 1.2 * usual,
+            "{mistake:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rare_pose_stays_in() {
+    let (mut calm, mut wild) = (Lamp::default(), Lamp::default());
+    (calm.swing, wild.swing) = ([10.0; 3], [120.0; 3]);
+    for seed in 0..10 {
+        let mut data = calm.sample(100, seed).unwrap();
+        let rare = wild.sample(1, seed).unwrap();
+        data.shapes
+            .shape_mut(50)
+            .copy_from_slice(rare.shapes.shape(0));
+        assert_eq!(by_default(&data).outliers, [], "seed {seed}");
+    }
+}
+
+#[test]
+fn clean_sets_of_any_size_have_no_outliers() {
+    for (count, seed) in [(8, 1), (15, 2), (30, 3), (100, 4), (3000, 5)] {
+        let lamps = Lamp::default().sample(count, seed).unwrap();
+        for data in [
+            fish(count, seed),
+            Worm::default().sample(count, seed).unwrap(),
+            lamps,
+        ] {
+            let trained = by_default(&data);
+            assert!(
+                trained.outliers.is_empty() && !trained.model.both_hands,
+                "{:?}",
+                trained.notes
+            );
+        }
+    }
+}
