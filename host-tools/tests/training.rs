@@ -158,9 +158,9 @@ fn variances_are_those_of_a_plain_svd_whatever_the_sizes() {
                 .to_vec(),
         )
         .unwrap();
-        let found = model(&shapes.into(), &options(Kind::Linear, 6, Align::None))
-            .training
-            .variances;
+        let mut options = options(Kind::Linear, 6, Align::None);
+        options.keep_outliers = true;
+        let found = model(&shapes.into(), &options).training.variances;
 
         let centred = DMatrix::from_fn(count, 8, |row, column| {
             scores[(row, column)] - scores.column(column).mean()

@@ -33,6 +33,7 @@ mod poses;
 mod prepare;
 mod recipe;
 mod screen;
+mod spin;
 mod stage;
 mod structure;
 mod symmetry;

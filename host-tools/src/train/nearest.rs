@@ -6,6 +6,7 @@
 use pliant::Pose;
 use pliant::export::{Descent, Magnitude, nearest, step_scratch_len};
 
+use super::spin;
 use crate::geometry::{dot, points, squared_distance};
 use crate::model::{Model, Projector, Runtime, ViewTables};
 use crate::statistics::visibility;
@@ -96,7 +97,11 @@ impl<'a, const D: usize> Nearest<'a, D> {
                 + f64::from(descent.noise).powi(2) * dot(&weights, &weights);
             Ok::<_, Error>((cost, weights, shape, pose))
         };
-        let projected = settle(self.projector.project(complete)?)?;
+        let projected = settle(spin::project(
+            model,
+            (&self.projector, &self.runtime),
+            complete,
+        )?)?;
 
         // Into the model's frame while they are still `f64`, since they may be far from the origin.
         let (back, view) = (projected.3.inverse(), self.tables.view::<D>());

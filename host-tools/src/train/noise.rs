@@ -9,7 +9,7 @@ use pliant::Pose;
 use rayon::prelude::*;
 
 use super::folds::Fold;
-use super::{Examples, Modes, velocities};
+use super::{Examples, Modes, spin, velocities};
 use crate::Result;
 use crate::geometry::{in_dims, points};
 use crate::model::{Model, Projector, Runtime};
@@ -164,7 +164,11 @@ impl Spectrum {
             rows.len(),
             (2_000_000 / (width * (modes + poses).pow(2))).max(25),
         ) {
-            let weights = projector.project(examples.complete.shape(rows[index]))?;
+            let weights = spin::project(
+                model,
+                (&projector, &runtime),
+                examples.complete.shape(rows[index]),
+            )?;
             let (shape, seen) = (
                 generate(&weights),
                 points::<f64, D>(examples.seen(rows[index])),

@@ -141,7 +141,10 @@ fn bad_shapes_get_a_plain_message() {
     fs::create_dir(folder.path("all")).unwrap();
     folder.write("all/a.csv", folder.read("lamp.csv"));
     for command in ["train", "fit model.json", "report model.json"] {
-        folder.fail(&format!("{command} all -o all/a.csv"), "is an input");
+        folder.fail(
+            &format!("{command} all -o all/a.csv --force"),
+            "is an input",
+        );
     }
     folder.fail(
         "train lamp.csv -o absent/model.json",

@@ -158,11 +158,16 @@ fn rendering_keeps_the_frames_that_are_there_and_deep_frames_are_read() {
 }
 
 #[test]
-fn a_pivot_file_s_header_must_be_in_order() {
+fn a_pivot_file_s_columns_go_by_their_headings() {
     let folder = Folder::new();
-    folder.write(
-        "pivots.csv",
-        "point,axis,centre\nelbow,base_left,shoulder\n",
+    let model = |pivots: &str| {
+        folder.write("pivots.csv", pivots);
+        folder.succeed("train lamp.csv --pivots pivots.csv -o -")
+    };
+    let plain = model("elbow,shoulder,base_left\n");
+    assert_eq!(
+        model("point,axis,centre\nelbow,base_left,shoulder\n"),
+        plain
     );
-    folder.fail("train lamp.csv --pivots pivots.csv", "line 1");
+    assert_ne!(model("elbow,base_left,shoulder\n"), plain);
 }

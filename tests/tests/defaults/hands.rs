@@ -69,10 +69,9 @@ fn hands_stay_as_they_are_when_that_is_asked_for_or_nothing_is_aligned() {
 }
 
 #[test]
-fn either_hand_is_repaired_and_named() -> Result<()> {
-    let (model, truth) = (both_ways(), mirrored(fish(66, 2), each_third));
-    assert!(error_on(&model, &truth.shapes)? < 0.6);
-    let mut seen = truth.clone();
+fn either_hand_is_repaired_as_a_model_of_one_repairs_its_own() -> Result<()> {
+    let (mut model, mut seen) = (both_ways(), fish(66, 2));
+    assert!(error_on(&model, &mirrored(seen.clone(), each_third).shapes)? < 0.6);
     for row in 0..44 {
         let point = &mut seen.shapes.shape_mut(row)[2 * (row % 11)..][..2];
         match row < 22 {
@@ -80,16 +79,32 @@ fn either_hand_is_repaired_and_named() -> Result<()> {
             false => point.fill(f64::NAN),
         }
     }
-    let repaired = fit_rows(&model, &seen, &details())?;
+    let repaired = fit_rows(&model, &mirrored(seen.clone(), each_third), &details())?;
     assert_eq!((repaired.ok, repaired.rejected), (66, 22));
+    model.both_hands = false;
+    let expected = mirrored(fit_rows(&model, &seen, &details())?.data, each_third);
     for (row, hand) in repaired.data.require_column("mirrored")?.iter().enumerate() {
         assert_eq!(hand == "1", each_third(row), "row {row}");
-        assert!(
-            largest_gap(&repaired.data.shapes, &truth.shapes, row) < 3.0,
-            "row {row}"
-        );
+        let gap = largest_gap(&repaired.data.shapes, &expected.shapes, row);
+        assert!(gap < 0.5, "row {row}: {gap}");
     }
     Ok(())
+}
+
+#[test]
+fn shapes_that_are_half_hidden_are_flipped_too() {
+    let mut data = mirrored(fish(150, 1), each_third);
+    for row in 0..100 {
+        (0..6)
+            .for_each(|at| data.shapes.shape_mut(row)[2 * ((row + at) % 11)..][..2].fill(f64::NAN));
+    }
+    let trained = by_default(&data);
+    assert!(
+        trained.notes.concat().contains("Mirrored 50 shapes"),
+        "{:?}",
+        trained.notes
+    );
+    assert!(error_on(&trained.model, &fish(50, 2).shapes).unwrap() < 0.6);
 }
 
 #[test]

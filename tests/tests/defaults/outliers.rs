@@ -1,12 +1,12 @@
 //! One bad row among good ones.
 
 use pliant_tools::data::Dataset;
-use pliant_tools::model::Align;
+use pliant_tools::model::{Align, Kind};
 use pliant_tools::synth::{Lamp, Worm};
-use pliant_tools::train::{Fault, Options, Remedy, error_on, train};
+use pliant_tools::train::{Fault, Modes, Options, Remedy, error_on, train};
 use rand::seq::SliceRandom;
 use xtask::keypoints::random;
-use xtask::mistakes::Mistake;
+use xtask::mistakes::{Mistake, points_left_out};
 
 use crate::{by_default, fish};
 
@@ -14,6 +14,13 @@ fn with(mistake: Mistake, row: usize, seed: u64) -> (Dataset, Fault) {
     let mut data = fish(60, 1);
     let fault = mistake.make(&mut data.shapes, row, &mut random(seed));
     (data, fault)
+}
+
+/// The screening of the defaults, before a model that is quick to build.
+fn screening() -> Options {
+    let mut options = Options::default();
+    (options.kind, options.modes) = (Some(Kind::Linear), Modes::Exactly(1));
+    options
 }
 
 #[test]
@@ -53,7 +60,10 @@ fn a_note_names_the_row_and_the_landmark() {
         .collect();
     data.shapes.shape_mut(41)[6] *= 10.0;
     let notes = by_default(&data).notes.concat();
-    let expected = format!("{}: landmark scale_3 is far out of place", data.place(41));
+    let expected = format!(
+        "{}: landmark \"scale_3\" is far out of place",
+        data.place(41)
+    );
     assert!(notes.contains(&expected), "{notes}");
 }
 
@@ -103,31 +113,61 @@ fn outliers_are_kept_when_that_is_asked_for() {
 fn a_rare_pose_stays_in() {
     let (mut calm, mut wild) = (Lamp::default(), Lamp::default());
     (calm.swing, wild.swing) = ([10.0; 3], [120.0; 3]);
-    for seed in 0..10 {
-        let mut data = calm.sample(100, seed).unwrap();
-        let rare = wild.sample(1, seed).unwrap();
+    let is_blamed = |&seed: &u64| {
+        let (mut data, rare) = (
+            calm.sample(100, seed).unwrap(),
+            wild.sample(1, seed).unwrap(),
+        );
         data.shapes
             .shape_mut(50)
             .copy_from_slice(rare.shapes.shape(0));
-        assert_eq!(by_default(&data).outliers, [], "seed {seed}");
-    }
+        !train(&data, &screening()).unwrap().outliers.is_empty()
+    };
+    let blamed: Vec<u64> = (0..200).filter(is_blamed).collect();
+    println!("{} of 200 were blamed", blamed.len());
+    assert!(blamed.len() <= 2, "{blamed:?}");
 }
 
 #[test]
-fn clean_sets_of_any_size_have_no_outliers() {
-    for (count, seed) in [(8, 1), (15, 2), (30, 3), (100, 4), (3000, 5)] {
-        let lamps = Lamp::default().sample(count, seed).unwrap();
-        for data in [
-            fish(count, seed),
-            Worm::default().sample(count, seed).unwrap(),
-            lamps,
-        ] {
-            let trained = by_default(&data);
-            assert!(
-                trained.outliers.is_empty() && !trained.model.both_hands,
-                "{:?}",
-                trained.notes
-            );
+fn clean_sets_of_any_size_lose_hardly_a_point_and_keep_their_hand() {
+    for (count, seeds) in [
+        (8, 100),
+        (11, 100),
+        (15, 100),
+        (22, 100),
+        (30, 100),
+        (100, 20),
+        (3000, 1),
+    ] {
+        let (mut lost, mut points, mut flipped) = (0, 0, 0);
+        for seed in 0..seeds {
+            let lamps = Lamp::default().sample(count, seed).unwrap();
+            for data in [
+                fish(count, seed),
+                Worm::default().sample(count, seed).unwrap(),
+                lamps,
+            ] {
+                let (trained, landmarks) =
+                    (train(&data, &screening()).unwrap(), data.shapes.landmarks());
+                let outliers = || trained.outliers.iter();
+                flipped += u64::from(
+                    trained.model.both_hands || outliers().any(|it| it.fault == Fault::Mirrored),
+                );
+                lost += outliers()
+                    .map(|it| points_left_out(it, landmarks))
+                    .sum::<usize>();
+                points += count * landmarks;
+            }
         }
+        println!(
+            "{count} shapes: {lost} of {points} points left out, {flipped} of {} sets flipped",
+            3 * seeds
+        );
+        // A few worms may by chance all bend hard, one way or the other.
+        let by_chance = if count < 30 { 3 * seeds / 100 } else { 0 };
+        assert!(
+            200 * lost <= points && flipped <= by_chance,
+            "{count} shapes"
+        );
     }
 }

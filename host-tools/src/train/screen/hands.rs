@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::links::Links;
-use super::tuning::{CHANCE, FIRM, FLAT, GROUP, PLAIN, SAMPLE};
+use super::tuning::{FIRM, FLAT, GROUP, PLAIN, SAMPLE};
 use super::usual::Usual;
 use crate::geometry::{dot, points};
 use crate::statistics::evenly_spaced;
@@ -15,7 +15,8 @@ use crate::train::amended::Amended;
 
 /// The triangles that are tried: about each of this many landmarks, and twice as many at random.
 const TRIED: usize = 64;
-const MOST_KEPT: usize = 12;
+/// A shape is judged by this many of the firmest whose corners it has.
+const MOST_ASKED: usize = 12;
 /// Areas count up to this many times their median.
 const LARGEST_AREA: f64 = 1.5;
 
@@ -45,14 +46,14 @@ pub fn mirrored<const D: usize>(
 ) -> Vec<usize> {
     let triangles = telling::<D>(shapes, links, scales, insists);
     let handedness = |(shape, &scale): (&[f64], &f64)| {
-        let (mut sum, mut total) = (0.0, 0.0);
-        for triangle in &triangles {
+        let areas = triangles.iter().map(|triangle| {
             let area = area::<D>(points(shape), &triangle.corners, scale) / triangle.area;
-            if !area.is_nan() {
-                sum += triangle.weight() * area.clamp(-LARGEST_AREA, LARGEST_AREA);
-                total += triangle.weight();
-            }
-        }
+            (triangle.weight(), area.clamp(-LARGEST_AREA, LARGEST_AREA))
+        });
+        let seen = areas.filter(|(_, area)| !area.is_nan()).take(MOST_ASKED);
+        let (sum, total) = seen.fold((0.0, 0.0), |(sum, total), (weight, area)| {
+            (sum + weight * area, total + weight)
+        });
         sum / total
     };
     let each = (0..shapes.len())
@@ -78,11 +79,41 @@ pub fn mirrored<const D: usize>(
         // The tail of one hand, not another.
         return Vec::new();
     }
-    if is_group(all.len(), shapes.len()) {
-        all
-    } else {
-        plain
+    if !is_group(all.len(), shapes.len()) {
+        return plain;
     }
+    let is_rarer = |&row: &usize| match hands[row].is_nan() {
+        true => commoner * by_own_corners::<D>(shapes, row, (&hands, scales)) < 0.0,
+        false => commoner * hands[row] < 0.0,
+    };
+    (0..hands.len()).into_par_iter().filter(is_rarer).collect()
+}
+
+/// The sign of the hand of a shape that lacks a corner of every telling triangle: how the triangles
+/// that it has agree with the same ones in shapes whose hands are known.
+fn by_own_corners<const D: usize>(
+    shapes: &Amended<'_>,
+    row: usize,
+    (hands, scales): (&[f64], &[f64]),
+) -> f64 {
+    let (shape, others) = (
+        points::<f64, D>(shapes.shape(row)),
+        evenly_spaced(shapes.len(), SAMPLE),
+    );
+    let seen: Vec<usize> = (0..shape.len())
+        .filter(|&at| !shape[at][0].is_nan())
+        .collect();
+    let spread: Vec<usize> = evenly_spaced(seen.len(), MOST_ASKED)
+        .into_iter()
+        .map(|index| seen[index])
+        .collect();
+    let agreement = |corners: &[usize]| {
+        let usual = others.iter().map(|&other| {
+            hands[other].signum() * area::<D>(points(shapes.shape(other)), corners, scales[other])
+        });
+        Some(Usual::of(usual)?.median * area(shape, corners, 1.0))
+    };
+    spread.windows(D + 1).filter_map(agreement).sum()
 }
 
 pub fn is_group(mirrored: usize, shapes: usize) -> bool {
@@ -121,8 +152,14 @@ fn telling<const D: usize>(
 
     let bones = || links.all.iter().filter(|link| link.is_bone);
     let is_linkage = D == 2 && 2 * bones().filter(|bone| bone.is_rigid()).count() > bones().count();
-    let least_firmness =
-        |shapes: f64| (FLAT + CHANCE / shapes.sqrt()).max(if is_linkage { FIRM } else { 0.0 });
+    let least_firmness = |shapes: f64| {
+        let past = |[firmness, chance]: [f64; 2]| firmness + chance / shapes.sqrt();
+        if is_linkage {
+            past(FIRM)
+        } else {
+            past(FLAT).min(past(FIRM))
+        }
+    };
     let measure = |corners: Vec<usize>| {
         let area = |&row: &usize| area::<D>(points(shapes.shape(row)), &corners, scales[row]);
         let areas: Vec<f64> = rows.iter().map(area).collect();
@@ -158,7 +195,7 @@ fn telling<const D: usize>(
         triangle.area *= agreement.signum();
         (agreement.abs() > PLAIN).then_some(triangle)
     });
-    agreeing.take(MOST_KEPT).collect()
+    agreeing.collect()
 }
 
 /// The determinant of the sides from the first corner, at the usual scale.

@@ -23,7 +23,7 @@ use crate::geometry::points;
 use crate::model::Align;
 use crate::words::{counted, first_few};
 use norms::Norms;
-use tuning::{LEAST_UNIT, LINK_REACH, SAMPLE};
+use tuning::{LEAST_UNIT, SAMPLE, UNIT_REACH};
 use usual::Usual;
 
 /// What was found in a set of shapes.
@@ -114,15 +114,11 @@ fn in_other_units(scales: &[f64]) -> Vec<(usize, f64)> {
     let Some(usual) = Usual::of(scales.iter().map(|scale| scale.ln())) else {
         return Vec::new();
     };
-    let ([least, most], median) = (
-        usual.limits(LINK_REACH, 0.0).map(f64::exp),
-        usual.median.exp(),
-    );
-    let is_out = |&(_, &scale): &(usize, &f64)| {
-        scale < least.min(median / LEAST_UNIT) || scale > most.max(median * LEAST_UNIT)
-    };
+    let [least, most] = usual.limits(UNIT_REACH, LEAST_UNIT.ln()).map(f64::exp);
+    let is_out = |&(_, &scale): &(usize, &f64)| scale < least || scale > most;
     let out = scales.iter().enumerate().filter(is_out);
-    out.map(|(row, scale)| (row, scale / median)).collect()
+    out.map(|(row, scale)| (row, scale / usual.median.exp()))
+        .collect()
 }
 
 impl Screened {

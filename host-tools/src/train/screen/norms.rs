@@ -2,6 +2,7 @@
 
 use super::links::Links;
 use super::stencils::Stencil;
+use super::tuning::SEATED;
 use crate::data::Shapes;
 use crate::geometry::points;
 
@@ -40,6 +41,16 @@ impl Norms {
         !stencils.fold(self.links.has_broken_bone(shape, scale), |any, stencil| {
             any | stencil.is_missed(shape, scale)
         })
+    }
+
+    /// Whether a landmark is as near as usual to where its neighbours put it.
+    pub fn is_seated<const D: usize>(&self, shape: &[[f64; D]], landmark: usize) -> bool {
+        let scale = self.links.scale(shape);
+        let own = self
+            .stencils
+            .iter()
+            .find(|stencil| stencil.landmark == landmark);
+        own.is_some_and(|own| own.squared_miss(shape).sqrt() <= SEATED * own.usual.high * scale)
     }
 
     pub fn breaches<const D: usize>(&self, shape: &[[f64; D]]) -> Vec<Breach> {

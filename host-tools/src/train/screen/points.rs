@@ -238,17 +238,18 @@ impl<'a, const D: usize> Suspect<'a, D> {
         3 * self.broken_bones() > factors.len() && median(factors) > SHUFFLED.ln()
     }
 
-    /// Whether a landmark that explains the breaches has swung on its bones, or has gone where it
-    /// also goes in `others`.
+    /// Whether a landmark that explains the breaches has swung on its bones, has moved with its
+    /// neighbours, or has gone where it also goes in `others`.
     fn is_pose(&self, landmark: usize, others: &[&[[f64; D]]]) -> bool {
         let links = &self.norms.links;
         let is_own = |link: &&Link| link.is_bone && link.ends.contains(&landmark);
         let bones: Vec<&Link> = links.all.iter().filter(is_own).collect();
+        let spans = INTACT * bones.len().min(2) as f64;
         let has_swung = |shape: &[[f64; D]]| {
             let change =
                 |bone: &Link| (bone.length(shape) / links.scale(shape) - bone.usual.median).abs();
             bones.iter().all(|bone| {
-                bone.is_rigid() && change(bone) <= INTACT * bone.usual.width() + 1e-3 * links.size
+                bone.is_rigid() && change(bone) <= spans * bone.usual.width() + 1e-3 * links.size
             })
         };
         let way = self.strain() * links.size * links.scale(&self.points);
@@ -265,6 +266,7 @@ impl<'a, const D: usize> Suspect<'a, D> {
         };
         let is_spike = bones.len() > 1 && self.broken_bones() > 1;
         has_swung(&self.points)
+            || self.broken_bones() == 0 && self.norms.is_seated(&self.points, landmark)
             || self.strain() < if is_spike { SPIKE } else { GROSS_STRAIN }
                 && others.iter().filter(is_witness).count() >= WITNESSES
     }

@@ -4,7 +4,7 @@
 pub const SAMPLE: usize = 256;
 /// With fewer values than this, one that is wrong cannot be told from the rest.
 pub const FEWEST_VALUES: usize = 6;
-/// A length or a scale is out if it lies beyond the middle eight tenths by this many times their width: 6.4
+/// A length is out if it lies beyond the middle eight tenths by this many times their width: 6.4
 /// standard deviations of a normal distribution, which leaves room for the longer tails of real ones.
 pub const LINK_REACH: f64 = 2.0;
 /// The same for a point's distance from where its neighbours put it, which has only one tail: 4.7
@@ -38,8 +38,11 @@ pub const SPIKE: f64 = 0.15;
 /// A bone whose middle eight tenths span less than this share of its length is rigid.
 pub const RIGID: f64 = 0.1;
 /// A point has swung on a rigid bone that is within this many such spans of its length: three
-/// standard deviations.
+/// standard deviations. Chance hardly leaves two bones whole, so a point between two gets twice that.
 pub const INTACT: f64 = 1.2;
+/// A point sits where its neighbours put it if it is within this many times the last decile of that
+/// distance, as all but one normal one in 180 are.
+pub const SEATED: f64 = 1.5;
 /// Shuffled landmarks leave the typical bone out by more than this factor; another species does not.
 pub const SHUFFLED: f64 = 1.35;
 /// A swap that is real makes a shape about as usual as leaving its worst point out does. One that
@@ -52,19 +55,20 @@ pub const WITNESSES: usize = 2;
 
 // Units.
 
-/// The least factor between two units, an inch to a centimetre, less what real sizes vary by.
-pub const LEAST_UNIT: f64 = 2.2;
+/// A scale is out if it lies beyond the middle eight tenths by their width, as 1 in 8,000 normal ones does.
+pub const UNIT_REACH: f64 = 1.0;
+/// It must also be beyond them by this factor: an inch to a centimetre, over the 1.5 that they may span.
+pub const LEAST_UNIT: f64 = 1.7;
 
 // Handedness.
 
 /// A triangle that bends through flat has a lower decile of its area under this share of the median:
-/// 0.19 if the area is normal, and 0.22 for a joint that turns fully.
-pub const FLAT: f64 = 0.33;
-/// The best of many triangles passes that by chance, by up to this over the root of the shapes.
-pub const CHANCE: f64 = 1.9;
-/// A planar linkage can reach its own mirror image, and is never foreshortened, so only a triangle
-/// that is all but rigid shows its hand.
-pub const FIRM: f64 = 0.7;
+/// 0.19 if the area is normal, and 0.22 for a joint that turns fully. The best of many passes that by
+/// chance, by up to the second number over the root of the shapes.
+pub const FLAT: [f64; 2] = [0.33, 2.4];
+/// The same for a planar linkage. It can reach its own mirror image, and is never foreshortened, so
+/// only a triangle that is all but rigid shows its hand, as that does in any shape.
+pub const FIRM: [f64; 2] = [0.7, 0.8];
 /// A shape is plainly of one hand if it has this share of the typical handedness.
 pub const PLAIN: f64 = 0.5;
 /// Mirror images are a group of their own, not strays, from one in this many shapes.
