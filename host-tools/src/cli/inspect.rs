@@ -1,8 +1,5 @@
 //! `pliant inspect`.
 
-use std::io::Read;
-use std::path::Path;
-
 use pliant_tools::Result;
 use pliant_tools::model::Model;
 use serde_json::json;
@@ -23,7 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     if let [path] = &args.input.paths[..]
-        && is_model(path)
+        && Model::is_in(path)
     {
         args.input.reading.refuse_unused()?;
         let model = Model::open(path)?;
@@ -70,19 +67,4 @@ pub fn run(args: Args) -> Result<()> {
         console::print(format!("Other columns: {columns:?}"))?;
     }
     Ok(())
-}
-
-/// Whether a file begins as a model does: with its version or, once its keys are sorted, its alignment.
-fn is_model(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let is_read = path.is_file()
-        && std::fs::File::open(path)
-            .and_then(|file| file.take(64).read_to_end(&mut start))
-            .is_ok();
-    let start = String::from_utf8_lossy(&start);
-    is_read
-        && start.contains('{')
-        && ["\"format_version\"", "\"alignment\""]
-            .iter()
-            .any(|key| start.contains(key))
 }
