@@ -3,18 +3,18 @@
 use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 use crate::{Error, Result};
 
-/// How much text the detector sees, from the first letter beyond ASCII. It is slow.
-const EVIDENCE_BYTES: usize = 1 << 16;
+/// The detector is slow beyond ASCII, so it is fed this much at a time until it has something to go by.
+const PIECE_BYTES: usize = 1 << 16;
 
 pub struct Text<R> {
     reader: R,
     bytes: Vec<u8>,
+    detector: Option<EncodingDetector>,
     decoder: Decoder,
-    is_ascii_so_far: bool,
 }
 
 impl<R: Read> Text<R> {
@@ -22,8 +22,8 @@ impl<R: Read> Text<R> {
         Self {
             reader,
             bytes: Vec::new(),
+            detector: Some(EncodingDetector::new(Iso2022JpDetection::Deny)),
             decoder: UTF_8.new_decoder(),
-            is_ascii_so_far: true,
         }
     }
 
@@ -33,13 +33,13 @@ impl<R: Read> Text<R> {
         self.bytes.clear();
         let mut reader = self.reader.by_ref().take(wanted as u64);
         let is_last = reader.read_to_end(&mut self.bytes)? < wanted;
-        let (bytes, ascii) = (&self.bytes, Encoding::ascii_valid_up_to(&self.bytes));
-        if self.is_ascii_so_far && ascii < bytes.len() {
-            let evidence = &bytes[..bytes.len().min(ascii + EVIDENCE_BYTES)];
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(evidence, is_last && evidence.len() == bytes.len());
+        let bytes = &self.bytes;
+        let has_evidence = |detector: &mut EncodingDetector| {
+            let mut pieces = bytes.chunks(PIECE_BYTES);
+            pieces.any(|piece| detector.feed(piece, is_last && piece.len() < PIECE_BYTES))
+        };
+        if let Some(detector) = self.detector.take_if(has_evidence) {
             self.decoder = detector.guess(None, Utf8Detection::Allow).new_decoder();
-            self.is_ascii_so_far = false;
         }
         let decoder = &mut self.decoder;
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
