@@ -44,16 +44,16 @@ pub struct ReadArgs {
     #[arg(long, value_name = "2|3", help_heading = READING)]
     dims: Option<usize>,
     /// A shape is a row or a column; a row is a landmark; or an array's last axis is of tracks
-    #[arg(long, hide_possible_values = true, value_name = "rows|columns|landmarks|tracks", help_heading = READING)]
+    #[arg(long, ignore_case = true, hide_possible_values = true, value_name = "rows|columns|landmarks|tracks", help_heading = READING)]
     layout: Option<Layout>,
     /// Order of unnamed coordinates: point by point, all x first, or each point with a confidence
-    #[arg(long, hide_possible_values = true, value_name = "xyxy|xxyy|xyc", help_heading = READING)]
+    #[arg(long, ignore_case = true, hide_possible_values = true, value_name = "xyxy|xxyy|xyc", help_heading = READING)]
     order: Option<Order>,
     /// The columns of a table that hold coordinates, counted from 1
     #[arg(long, value_name = "FIRST-LAST", value_parser = columns, help_heading = READING)]
     columns: Option<Range<usize>>,
     /// The decimal mark of a table
-    #[arg(long, hide_possible_values = true, value_name = "point|comma", help_heading = READING)]
+    #[arg(long, ignore_case = true, hide_possible_values = true, value_name = "point|comma", help_heading = READING)]
     decimal: Option<Decimal>,
     /// The number that stands for a missing point, such as 0 or -1
     #[arg(long, value_name = "NUMBER|none", allow_negative_numbers = true, help_heading = READING)]

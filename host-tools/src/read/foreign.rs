@@ -7,7 +7,8 @@ pub struct Foreign {
     name: &'static str,
     /// Separated by spaces.
     extensions: &'static str,
-    /// What the file's first text holds, in lower case. A `^` stands for the start.
+    /// What the file's first text holds, in lower case. A `^` stands for the start, and a tag must
+    /// be the outermost: CVAT keeps an `<svg>` of each skeleton.
     signs: &'static [&'static str],
     remedy: &'static str,
 }
@@ -85,9 +86,14 @@ impl Foreign {
     pub fn starting_with(start: &str) -> Option<&'static Self> {
         // Markup inside a table's cell is no sign.
         let is_markup = start.starts_with(['<', '{', '[']);
+        let mut tags = start.match_indices('<').map(|(at, _)| &start[at..]);
+        let root = tags.find(|it| !it[1..].starts_with(['?', '!']));
         let is_there = |sign: &&str| match sign.strip_prefix('^') {
             Some(first) => start.starts_with(first),
-            None => (is_markup || !sign.starts_with(['<', '"'])) && start.contains(sign),
+            None if sign.starts_with('<') => {
+                is_markup && root.is_some_and(|it| it.starts_with(sign))
+            }
+            None => (is_markup || !sign.starts_with('"')) && start.contains(sign),
         };
         KNOWN.iter().find(|it| it.signs.iter().any(is_there))
     }

@@ -57,7 +57,7 @@ fn mark_partial(dataset: &mut Dataset, rows: &[usize]) {
 
 /// Erases those `hits`, which are the points at `value`, that are missing.
 fn settle(dataset: &mut Dataset, hits: Vec<Hit>, value: f64, context: &mut Context) -> Result<()> {
-    let survey = Survey::of(&dataset.shapes, value);
+    let survey = Survey::of(&dataset.shapes, value, &hits);
     context.decided.positive = Some(survey.is_positive);
     if let Some(marker) = context.options.missing {
         match marker == Marker::Value(value) {
@@ -66,7 +66,7 @@ fn settle(dataset: &mut Dataset, hits: Vec<Hit>, value: f64, context: &mut Conte
         }
         return Ok(());
     }
-    let (mut missing, open): (Vec<Hit>, Vec<Hit>) = hits.into_iter().partition(|&(row, _)| {
+    let (mut missing, open) = split(hits, |&(row, _)| {
         let shape = dataset.shapes.shape(row);
         // A shape of nothing but markers is no shape, whatever the other points turn out to be.
         let is_collapsed = shape.iter().all(|it| *it == value || it.is_nan())
@@ -75,19 +75,6 @@ fn settle(dataset: &mut Dataset, hits: Vec<Hit>, value: f64, context: &mut Conte
     });
     let (lost, real) =
         judge(&survey, open, context).map_err(|hits| unclear(dataset, &hits, value))?;
-
-    let (origins, chance): (Vec<Hit>, Vec<Hit>) = real
-        .iter()
-        .partition(|&&hit| value == 0.0 && survey.is_fixed(hit));
-    let decided = &mut context.decided;
-    decided
-        .origins
-        .extend(origins.iter().map(|hit| hit.1).collect::<BTreeSet<_>>());
-    match (lost.is_empty(), chance.is_empty()) {
-        (false, true) => decided.missing.push(value),
-        (true, false) => decided.real.push(value),
-        _ => {}
-    }
     missing.extend(lost);
     erase(dataset, &missing, value, " (--missing none keeps them)");
     if !real.is_empty() {
@@ -104,7 +91,7 @@ fn settle(dataset: &mut Dataset, hits: Vec<Hit>, value: f64, context: &mut Conte
 fn judge(
     survey: &Survey,
     hits: Vec<Hit>,
-    context: &Context,
+    context: &mut Context,
 ) -> Result<(Vec<Hit>, Vec<Hit>), Vec<Hit>> {
     let (stored, value) = (&context.stored, survey.value);
     // What 0 means among pixels says nothing of what it means in centred shapes.
@@ -112,11 +99,17 @@ fn judge(
     let was_missing = [(&stored.missing, true), (&stored.real, false)]
         .into_iter()
         .find_map(|(values, verdict)| (is_alike && values.contains(&value)).then_some(verdict));
-    let (fixed, occasional): (Vec<Hit>, Vec<Hit>) =
-        hits.into_iter().partition(|&hit| survey.is_fixed(hit));
-    let was_origin = |hit: &Hit| is_alike && value == 0.0 && stored.origins.contains(&hit.1);
-    let (mut real, fixed): (Vec<Hit>, Vec<Hit>) = fixed.into_iter().partition(was_origin);
+    let was_origin = |it: &usize| is_alike && value == 0.0 && stored.origins.contains(it);
+    let mut anchors = BTreeSet::from_iter(hits.iter().map(|hit| hit.1));
+    anchors.retain(|&it| survey.is_fixed(it));
+    anchors.extend(stored.origins.iter().copied().filter(was_origin));
 
+    let (fixed, rest) = split(hits, |hit| anchors.contains(&hit.1));
+    let (known, fixed) = split(fixed, |hit| was_origin(&hit.1));
+    // Where a point has changed places with the origin, it says nothing of the other rows.
+    let (swapped, occasional) = split(rest, |&(row, _)| {
+        anchors.iter().any(|&it| survey.is_elsewhere((row, it)))
+    });
     let Some(others_missing) = was_missing.or_else(|| survey.judge_occasional(&occasional)) else {
         return Err(occasional);
     };
@@ -124,11 +117,35 @@ fn judge(
     else {
         return Err(fixed);
     };
-    let mut missing = Vec::new();
-    for (hits, is_missing) in [(occasional, others_missing), (fixed, fixed_missing)] {
+
+    let decided = &mut context.decided;
+    let are_origins = value == 0.0 && !fixed_missing;
+    if are_origins {
+        decided.origins.extend(anchors);
+    }
+    let verdicts = [
+        (!occasional.is_empty()).then_some(others_missing),
+        (!fixed.is_empty() && !are_origins).then_some(fixed_missing),
+    ];
+    match [true, false].map(|it| verdicts.contains(&Some(it))) {
+        [true, false] => decided.missing.push(value),
+        [false, true] => decided.real.push(value),
+        _ => {}
+    }
+    let swapped_missing = others_missing || fixed_missing && !fixed.is_empty();
+    let (mut missing, mut real) = (Vec::new(), known);
+    for (hits, is_missing) in [
+        (occasional, others_missing),
+        (fixed, fixed_missing),
+        (swapped, swapped_missing),
+    ] {
         if is_missing { &mut missing } else { &mut real }.extend(hits);
     }
     Ok((missing, real))
+}
+
+fn split(hits: Vec<Hit>, is_first: impl Fn(&Hit) -> bool) -> (Vec<Hit>, Vec<Hit>) {
+    hits.into_iter().partition(is_first)
 }
 
 fn find(shapes: &Shapes, rows: &[usize], value: f64) -> Vec<Hit> {

@@ -138,7 +138,7 @@ impl FromStr for Marker {
     fn from_str(text: &str) -> Result<Self> {
         match number::finite(text) {
             Some(value) => Ok(Self::Value(value)),
-            None if text == "none" => Ok(Self::None),
+            None if text.eq_ignore_ascii_case("none") => Ok(Self::None),
             None => Err(Error::new("expected `none`, or one number such as 0 or -1")),
         }
     }

@@ -126,7 +126,7 @@ impl Format {
     }
 
     fn of_json(input: &Input) -> Result<Self> {
-        let text = text::load(input)?;
+        let text = json::load(input)?;
         let keys = json::first_keys(&text);
         let has = |wanted: &[&str]| keys.iter().any(|key| wanted.contains(&key.as_str()));
         Ok(if has(&["format_version"]) {
@@ -137,7 +137,9 @@ impl Format {
             Self::OpenPose
         } else if has(&["shapes"]) {
             Self::LabelMe
-        } else if text.contains("\"original_width\"") && text.trim_start().starts_with('[') {
+        } else if text.contains("\"original_width\"")
+            && (text.trim_start().starts_with('[') || text.contains("\"from_name\""))
+        {
             Self::Foreign(&foreign::LABEL_STUDIO)
         } else if has(&["annotations", "categories"])
             || has(&["images", "keypoints", "image_id"]) && !text.contains("\"x\"")

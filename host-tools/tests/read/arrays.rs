@@ -52,6 +52,16 @@ fn shapes_may_lie_along_the_last_axis() {
         &read_with("a.npy", floats("(12, 2, 40)", &values), &told).unwrap(),
         &loops(2).concat(),
     );
+
+    let three: Vec<f64> = values.chunks(40).flat_map(|it| it[..3].to_vec()).collect();
+    let file = floats("(12, 2, 3)", &three);
+    assert_refused(read_file("a.npy", &file), &["--layout landmarks"]);
+    assert_values(
+        &read_with("a.npy", &file, &told).unwrap(),
+        &loops(2)[..3].concat(),
+    );
+    let rows = options(|it| it.layout = Some(Layout::Rows));
+    assert_values(&read_with("a.npy", &file, &rows).unwrap(), &three);
 }
 
 #[test]

@@ -189,6 +189,11 @@ fn an_option_must_apply_to_the_input_or_restate_a_default() {
             &[name, "does not apply"],
         );
     }
+    let turned = options(|it| it.layout = Some(Layout::Columns));
+    assert_refused(
+        read_with("a.csv", PLAIN, &turned),
+        &["--layout", "does not apply"],
+    );
     let defaults = options(|it| {
         (it.dims, it.layout, it.order) = (Some(2), Some(Layout::Rows), Some(Order::Xyxy));
         (it.decimal, it.min_confidence) = (Some(Decimal::Point), Some(0.5));

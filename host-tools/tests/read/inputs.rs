@@ -9,9 +9,10 @@ use pliant_tools::read::limits::MAX_ROW_BYTES;
 use pliant_tools::train::read_pivots;
 
 use crate::samples::{
-    COCO, CVAT, FCSV, MEDIAPIPE, OPENPOSE, PLAIN, TPS, npy_of_values, xlsx, zipped,
+    COCO, CVAT, DLIB, FCSV, LABELME, MARKUPS, MEDIAPIPE, OPENPOSE, PLAIN, TPS, npy_of_values, xlsx,
+    zipped,
 };
-use crate::{Folder, assert_refused, cells, only, read_file, read_with, table};
+use crate::{Folder, assert_refused, assert_values, cells, only, read_file, read_with, table};
 
 #[test]
 fn legacy_text_is_decoded() {
@@ -86,9 +87,53 @@ fn a_dash_is_standard_input() {
 }
 
 #[test]
+fn letter_case_and_line_ends_do_not_matter_in_json_or_xml() {
+    let samples = [COCO, OPENPOSE, MEDIAPIPE, MARKUPS, LABELME, CVAT, DLIB];
+    for text in samples.map(|it| it.replace("LPS", "RAS")) {
+        let expected = read_file("a", &text).unwrap();
+        let shouted = ["false", "true", "null", "&lt;", "&gt;", "&amp;"]
+            .iter()
+            .fold(text.to_uppercase(), |text, word| {
+                text.replace(&word.to_uppercase(), word)
+            });
+        for text in [
+            shouted,
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+        ] {
+            assert_values(
+                &read_file("a", &text).expect(&text),
+                expected.shapes.values(),
+            );
+        }
+    }
+}
+
+#[test]
+fn the_nan_that_python_writes_in_json_is_a_missing_point() {
+    for text in [COCO, OPENPOSE, MEDIAPIPE, MARKUPS, LABELME] {
+        let text = text
+            .replace("10.5", "NaN")
+            .replace("a.jpg", r#"\"NaN\".jpg"#);
+        let read = read_file("a.json", &text).expect(&text);
+        assert!(read.shapes.values()[0].is_nan());
+        assert_eq!(read.shapes.missing_points(), 1);
+        assert!(
+            read.column("image")
+                .is_none_or(|it| !it.iter().any(|it| it.contains("null")))
+        );
+    }
+}
+
+#[test]
 fn other_formats_are_refused_by_name() {
     let files = [
         ("a.svg", "<svg><path d=\"M1,2,3,4\"/></svg>", "SVG"),
+        (
+            "a.xml",
+            "<?xml version=\"1.0\"?>\n<!-- A leaf -->\n<svg/>",
+            "SVG",
+        ),
         ("a.pts", "Version 1.0\r\n1\r\nS000 1 2 3\r\n", "IDAV"),
         ("a.asf", "1\n0 4 0.5 0.5 0 0 0\n", "ASF"),
         (

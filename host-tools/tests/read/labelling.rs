@@ -24,6 +24,11 @@ fn slicer_files_read_alike_however_they_were_saved() {
     }
     let named = read_file("a.fcsv", FCSV.replace("skull-", "tooth")).unwrap();
     assert_eq!(named.names[0], "tooth1");
+    let alike = MARKUPS
+        .replace("jaw_1", "jaw")
+        .replace("jaw_2", "jaw")
+        .replace('_', "");
+    assert!(read_file("a.json", alike).unwrap().names.is_empty());
     assert_refused(
         read_file("a.fcsv", FCSV.replace("22.5", "far")),
         &["line 6", "\"far\""],
@@ -39,6 +44,8 @@ fn a_slicer_point_that_was_not_placed_is_missing() {
         .replace("[23.5, 24, 45]", "\"\"")
         .replace("defined", "undefined");
     assert_values(&read_file("a.json", unset).unwrap(), &expected);
+    let unknown = MARKUPS.replace("defined", "done");
+    assert_refused(read_file("a.json", unknown), &["\"done\"", "point 2"]);
 }
 
 #[test]
@@ -70,6 +77,8 @@ fn labelme_points_are_joined_by_group_and_matched_by_label() {
     );
     let ungrouped = LABELME.replace("\"group_id\": 2", "\"group_id\": 1");
     assert_refused(read_file("a.json", ungrouped), &["twice", "group"]);
+    let mistyped = LABELME.replacen("\"point\"", "\"dot\"", 1);
+    assert_refused(read_file("a.json", mistyped), &["shape 2", "\"dot\""]);
 
     let folder = Folder::new();
     let file = |shapes: &str| format!(r#"{{"shapes": [{shapes}]}}"#);

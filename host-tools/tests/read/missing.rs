@@ -4,8 +4,11 @@ use pliant_tools::Result;
 use pliant_tools::data::Dataset;
 use pliant_tools::read::{Marker, Options};
 
-use crate::samples::{COCO, PLAIN, header, loops};
-use crate::{assert_noted, assert_refused, csv, options, read_file, read_with, table};
+use crate::samples::{COCO, PLAIN, floats, header, loops};
+use crate::{
+    assert_noted, assert_refused, assert_values, csv, model_of, options, read_file, read_for,
+    read_with, table,
+};
 
 fn missing(dataset: &Dataset) -> Vec<usize> {
     let points = dataset.shapes.values().chunks(dataset.shapes.dims());
@@ -66,6 +69,55 @@ fn a_landmark_that_is_always_the_origin_is_real() {
     let read = read(&shapes, &Options::default()).unwrap();
     assert_eq!(missing(&read), Vec::from_iter(24..36));
     assert_noted(&read, "39 points at 0,0 as real");
+}
+
+#[test]
+fn one_bad_row_does_not_unseat_the_origin() {
+    let rooted = moved(|shape, axis| shape[axis]);
+    let model = model_of(&read(&rooted, &Options::default()).unwrap());
+    let slips: [fn(&mut [f64]); 3] = [
+        |shape| shape[1] = 250.0,
+        |shape| (0..2).for_each(|axis| shape.swap(axis, 12 + axis)),
+        |shape| shape.iter_mut().for_each(|it| *it += 500.0),
+    ];
+    for slip in slips {
+        let mut shapes = rooted.clone();
+        slip(&mut shapes[1]);
+        let spoilt = read(&shapes, &Options::default()).unwrap();
+        assert_values(&spoilt, &shapes.concat());
+        assert_eq!(model_of(&spoilt).training.reading, model.training.reading);
+        for few in [&shapes[..3], &shapes[1..2]] {
+            let text = header(12) + &csv(few);
+            let later = read_for(&model, "a.csv", text, &Options::default());
+            assert_values(&later.unwrap(), &few.concat());
+        }
+    }
+}
+
+#[test]
+fn a_landmark_that_is_seen_once_is_still_missing_at_zero() {
+    let mut shapes = loops(2);
+    shapes[1..].iter_mut().for_each(|it| it[..2].fill(0.0));
+    shapes[0][4..6].fill(0.0);
+    let read = read(&shapes, &Options::default()).unwrap();
+    assert_eq!(read.shapes.missing_points(), 40);
+}
+
+#[test]
+fn zeros_among_fractions_are_missing_though_depth_is_signed() {
+    let frame = |shape: &Vec<f64>| {
+        let seen = shape.chunks(3).flat_map(|it| {
+            [
+                it[0] / 350.0 - 0.5,
+                it[1] / 250.0 - 0.5,
+                it[2] / 500.0 - 1.0,
+            ]
+        });
+        seen.take(27).chain([0.0; 9]).collect::<Vec<f64>>()
+    };
+    let values: Vec<f64> = loops(3).iter().flat_map(frame).collect();
+    let read = read_file("a.npy", floats("(40, 12, 3)", &values)).unwrap();
+    assert_eq!(read.shapes.missing_points(), 120);
 }
 
 #[test]

@@ -89,3 +89,35 @@ fn mediapipe_keeps_empty_frames_and_asks_which_of_several_lists() {
     );
     assert_refused(read_file("a.json", &MEDIAPIPE[..120]), &["line 3"]);
 }
+
+#[test]
+fn openpose_numbers_the_frames_of_a_second_camera() {
+    let read = read_file("take_2_000000000010_keypoints_1.json", OPENPOSE).unwrap();
+    assert_eq!(cells(&read, "frame"), ["10", "10"]);
+}
+
+#[test]
+fn a_box_and_a_centre_do_not_hide_the_landmarks_beside_them() {
+    let beside = r#""box": {"x": 1, "y": 2, "w": 9}, "centre": {"x": 5, "y": 6}, "landmarks""#;
+    let text = MEDIAPIPE.replace("\"landmarks\"", beside);
+    assert_refused(read_file("a.json", &text), &["--part", "\"landmarks\""]);
+    let read = read_with("a.json", &text, &part("landmarks")).unwrap();
+    assert_values(&read, &VALUES);
+    assert_eq!(cells(&read, "frame"), ["7", "8"]);
+}
+
+#[test]
+fn points_of_several_frames_are_not_one_shape() {
+    let point = |at| format!(r#"{{"frame": {}, "x": {at}, "y": 9}}"#, at / 3);
+    let text = format!("[{}]", Vec::from_iter((0..6).map(point)).join(","));
+    assert_refused(read_file("a.json", text), &["\"frame\"", "CSV"]);
+}
+
+#[test]
+fn a_frame_without_hands_keeps_its_row() {
+    let text = r#"[{"frame": 7, "hands": []}, {"frame": 8, "hands": [{"side": "left", "landmarks":
+        [{"x": 11, "y": 22, "score": 0.3}, {"x": 33, "y": 24, "score": 0.1}]}]}]"#;
+    let (read, gap) = (read_file("a.json", text).unwrap(), f64::NAN);
+    assert_values(&read, &[gap, gap, gap, gap, 11.0, 22.0, gap, gap]);
+    assert_eq!(cells(&read, "frame"), ["7", "8"]);
+}

@@ -120,7 +120,7 @@ pub const LABELME: &str = r#"{"version": "5.5.0", "imagePath": "a.jpg", "shapes"
 {"label": "tail", "points": [[24, 45]], "group_id": 1, "shape_type": "point"}]}"#;
 
 pub const CVAT: &str = r#"<?xml version="1.0" encoding="utf-8"?>
-<annotations><version>1.1</version><image id="0" name="a.jpg" width="99" height="99">
+<annotations><version>1.1</version><meta><label><svg>&lt;circle/&gt;</svg></label></meta><image id="0" name="a.jpg" width="99" height="99">
 <box label="tank" xtl="1" ytl="1" xbr="9" ybr="9"/>
 <skeleton label="fish"><points label="nose" outside="0" occluded="1" points="10.5,21"/>
 <points label="fin" outside="0" points="32,23.5"/><points label="tail" outside="0" points="24,45"/></skeleton>

@@ -115,11 +115,13 @@ fn a_box_or_the_size_of_a_frame_is_asked_about() {
         .iter()
         .map(|it| it.iter().map(|it| it.round()).collect())
         .collect();
-    let edges: [fn(f64, f64) -> Vec<f64>; 5] = [
+    let edges: [fn(f64, f64) -> Vec<f64>; 7] = [
         |x, y| vec![x - 110.0, y - 45.0, x + 10.0, y + 45.0],
         |x, y| vec![x - 110.0, x + 10.0, y - 45.0, y + 45.0],
         |x, y| vec![x - 110.0, y - 45.0, 120.0, 90.0],
         |x, y| vec![x - 50.0, y, 120.0, 90.0],
+        |x, y| vec![y - 45.0, x - 110.0, y + 45.0, x + 10.0],
+        |x, y| vec![y - 45.0, x + 10.0, y + 45.0, x - 110.0],
         |_, _| vec![640.0, 480.0],
     ];
     for edge in edges {
@@ -137,6 +139,32 @@ fn a_box_or_the_size_of_a_frame_is_asked_about() {
         let last = changed(&shapes, |_, row| [row, &edge(row[0], row[1])].concat());
         assert_refused(table(last), &["--columns 1-24 to leave"]);
     }
+}
+
+#[test]
+fn a_close_box_is_asked_about_in_one_row_or_before_a_score() {
+    let boxed = |between: &'static [f64]| {
+        move |_, row: &[f64]| {
+            let (x, y) = (row[0], row[1]);
+            [&[x - 105.0, y - 40.0, x + 5.0, y + 40.0], between, row].concat()
+        }
+    };
+    let one = changed(&loops(2)[..1], boxed(&[]));
+    assert_refused(table(one), &["a box", "--columns 5-28 to leave"]);
+    let scored = changed(&loops(2), boxed(&[0.9]));
+    assert_refused(table(scored), &["score", "--columns 6-29 to leave"]);
+    let classed = changed(&loops(2), boxed(&[0.9, 0.0]));
+    assert_refused(table(classed), &["score", "--columns 7-30 to leave"]);
+
+    // Near the corner of the frame, the box's size looks like one more landmark.
+    let centred = changed(&loops(2), |_, row| {
+        let moved = (0..24).map(|at| row[at] - row[at % 2] + [170.0, 90.0][at % 2]);
+        [120.5, 90.5, 110.5, 80.5]
+            .into_iter()
+            .chain(moved)
+            .collect()
+    });
+    assert_refused(table(centred), &["a box", "--columns 5-28 to leave"]);
 }
 
 #[test]

@@ -11,8 +11,8 @@ use crate::data::source::{Position, Source};
 use crate::read::collect::{Collector, Points, add_links};
 use crate::read::context::Context;
 use crate::read::input::Input;
+use crate::read::number;
 use crate::read::options::keep_chosen;
-use crate::read::{number, text};
 use crate::words::{counted, listed};
 use crate::{Error, Result};
 
@@ -87,7 +87,7 @@ struct Instance<'a> {
 }
 
 pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
-    let file = parse(&text::load(input)?)?;
+    let file = parse(&json::load(input)?)?;
     let mut instances = instances(&file, input)?;
     let annotations = || file.annotations.iter().flatten();
     let crowds = annotations().filter(|it| it.is_crowd()).count();

@@ -11,23 +11,24 @@ use crate::data::source::Position;
 use crate::read::context::Context;
 use crate::read::input::{self, Input};
 use crate::read::instances::Instance;
-use crate::read::text;
+use crate::read::text::unexpected;
 use crate::words::counted;
 
 #[derive(Deserialize)]
 struct File {
     shapes: Vec<Shape>,
-    #[serde(default, rename = "imagePath")]
-    image: Value,
+    #[serde(default)]
+    imagepath: Value,
 }
 
 #[derive(Deserialize)]
 struct Shape {
     label: Value,
-    points: Vec<[f64; 2]>,
+    points: Vec<Value>,
     #[serde(default)]
     group_id: Value,
-    shape_type: Option<String>,
+    #[serde(default)]
+    shape_type: Value,
 }
 
 pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
@@ -43,33 +44,38 @@ pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
 }
 
 fn figures(input: &Input) -> Result<Vec<Figure>> {
-    let file: File = json::parse(&text::load(input)?, "LabelMe's shapes")?;
-    let image = json::label(&file.image);
-    let figure = |(number, shape): (u64, Shape)| {
-        let kind = match (
-            shape.shape_type.map(|it| it.to_lowercase()).as_deref(),
-            shape.points.len(),
-        ) {
-            (_, 0) => return None,
-            (Some("point" | "points"), 1) => Kind::Point,
-            (Some("point" | "points"), _) => Kind::Points,
+    let file: File = json::parse(&json::load(input)?, "LabelMe's shapes")?;
+    let (image, mut figures) = (json::label(&file.imagepath), Vec::new());
+    for (number, shape) in (1..).zip(file.shapes) {
+        let source = input.source(Position::Record("shape", number));
+        let shape_type = json::label(&shape.shape_type);
+        let kind = match (shape_type.to_lowercase().as_str(), shape.points.len()) {
+            (_, 0) => continue,
+            ("point" | "points", 1) => Kind::Point,
+            ("point" | "points", _) => Kind::Points,
+            (_, 1) => return Err(source.locate(unexpected(&shape_type, "the shape_type `point`"))),
             // The first versions drew nothing but polygons.
-            (None | Some("polygon" | "linestrip"), _) => Kind::Corners,
-            _ => return None,
+            ("" | "polygon" | "linestrip", _) => Kind::Corners,
+            _ => continue,
         };
+        let mut numbers = Vec::new();
+        for point in &shape.points {
+            let pair = json::numbers(point).filter(|it| it.len() == 2);
+            let fault = || source.locate(unexpected(&point.to_string(), "x and y"));
+            numbers.extend(pair.ok_or_else(fault)?);
+        }
         let labels = [
             ("image", image.as_str()),
             ("group", &json::label(&shape.group_id)),
         ];
-        let instance = Instance {
-            numbers: shape.points.into_flattened(),
-            ..Instance::new(input.source(Position::Record("shape", number)), &labels)
-        };
-        Some(Figure {
+        figures.push(Figure {
             kind,
             category: json::label(&shape.label),
-            instance,
-        })
-    };
-    Ok((1..).zip(file.shapes).filter_map(figure).collect())
+            instance: Instance {
+                numbers,
+                ..Instance::new(source, &labels)
+            },
+        });
+    }
+    Ok(figures)
 }

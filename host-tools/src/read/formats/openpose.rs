@@ -9,9 +9,9 @@ use super::json;
 use crate::data::Dataset;
 use crate::data::source::Position;
 use crate::read::context::Context;
+use crate::read::files;
 use crate::read::input::{self, Input};
 use crate::read::instances::{self, Instance};
-use crate::read::{files, text};
 use crate::{Error, Result};
 
 #[derive(Deserialize)]
@@ -20,7 +20,7 @@ struct Frame {
 }
 
 pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
-    let parse = |input| json::parse::<Frame>(&text::load(input)?, "OpenPose's people");
+    let parse = |input| json::parse::<Frame>(&json::load(input)?, "OpenPose's people");
     let frames: Vec<Frame> = input::each(inputs, parse).collect::<Result<_>>()?;
     let people = frames.iter().flat_map(|frame| &frame.people);
     let filled = people.flatten().filter(|(_, list)| list.get(0).is_some());
@@ -76,8 +76,7 @@ fn part(key: &str) -> Option<&'static str> {
 }
 
 fn keypoints(key: &str, list: &Value, dims: usize) -> Result<Vec<f64>> {
-    let numbers = Vec::<f64>::deserialize(list).ok();
-    numbers
+    json::numbers(list)
         .filter(|it| it.len().is_multiple_of(dims + 1))
         .ok_or_else(|| {
             Error::new(format!(
@@ -87,12 +86,10 @@ fn keypoints(key: &str, list: &Value, dims: usize) -> Result<Vec<f64>> {
         })
 }
 
-/// The 12 of `clip_000000000012_keypoints.json`.
+/// The 12 of `clip_000000000012_keypoints.json`, or of `…_keypoints_1.json` from a second camera.
 fn frame_number(input: &Input) -> String {
-    let name = files::file_name(&input.path);
-    let number = name
-        .rsplit('_')
-        .nth(1)
-        .and_then(|it| it.parse::<u64>().ok());
+    let name = files::file_name(&input.path).to_lowercase();
+    let stem = name.rsplit_once("_keypoints").map(|it| it.0);
+    let number = stem.and_then(|it| it.rsplit('_').next()?.parse::<u64>().ok());
     number.map(|it| it.to_string()).unwrap_or_default()
 }

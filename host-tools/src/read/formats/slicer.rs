@@ -1,9 +1,11 @@
 //! Reads 3D Slicer's markups, as `.mrk.json` or as `.fcsv`: a shape a file.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::json;
+use super::json::{self, Keys};
 use crate::data::Dataset;
 use crate::data::source::{Position, Source, Space};
 use crate::read::collect::{Collector, Points};
@@ -25,23 +27,27 @@ struct File {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default)]
 struct Markup {
-    name: String,
+    name: Value,
     #[serde(rename = "type")]
     kind: String,
+    #[serde(rename = "coordinatesystem")]
     coordinate_system: Option<String>,
+    #[serde(rename = "coordinateunits")]
     coordinate_units: Value,
+    #[serde(rename = "controlpoints")]
     control_points: Vec<ControlPoint>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default)]
 struct ControlPoint {
-    label: String,
+    label: Value,
     /// A point that was not placed has none, or an empty text.
     position: Value,
-    position_status: Option<String>,
+    #[serde(rename = "positionstatus")]
+    position_status: Value,
 }
 
 /// The points of a file.
@@ -60,7 +66,7 @@ pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
         labels,
         numbers,
     } = match text.trim_start().starts_with('{') {
-        true => from_json(&text, context)?,
+        true => from_json(&json::regular(&text, Keys::Fixed), context)?,
         false => from_fcsv(&text, context)?,
     };
     let ras = match system.to_uppercase().as_str() {
@@ -82,7 +88,8 @@ pub fn read(input: &Input, context: &mut Context) -> Result<Dataset> {
         stem.is_empty() || stem.len() < label.len() && stem.ends_with(['-', '_'])
     };
     let automatic = labels.iter().filter(|it| is_automatic(it)).count();
-    if 2 * automatic < labels.len() && !labels.contains(&String::new()) {
+    let distinct: HashSet<&String> = labels.iter().filter(|it| !it.is_empty()).collect();
+    if 2 * automatic < labels.len() && distinct.len() == labels.len() {
         dataset.names = labels;
     }
     Ok(dataset)
@@ -94,22 +101,32 @@ fn from_json(text: &str, context: &mut Context) -> Result<Specimen> {
     if markups.is_empty() {
         return Err(Error::new("found no markup with control points"));
     }
-    let name = |(number, markup): (usize, &Markup)| match markup.name.as_str() {
-        "" => number.to_string(),
-        name => name.to_owned(),
+    let name = |(number, markup): (usize, &Markup)| match json::label(&markup.name) {
+        name if name.is_empty() => number.to_string(),
+        name => name,
     };
     let names: Vec<String> = (1..).zip(&markups).map(name).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    let chosen = context.choose_part("markup", &names, |it| markups[it].kind == "Fiducial")?;
+    let is_point_list = |it: usize| markups[it].kind.eq_ignore_ascii_case("fiducial");
+    let chosen = context.choose_part("markup", &names, is_point_list)?;
     let markup = markups.swap_remove(chosen);
 
     let (mut labels, mut numbers) = (Vec::new(), Vec::new());
     for (index, point) in (1..).zip(markup.control_points) {
-        let is_placed = point.position_status.is_none_or(|it| it == "defined");
-        let position = match <[f64; 3]>::deserialize(&point.position) {
+        let status = json::label(&point.position_status);
+        let is_placed = match status.to_lowercase().as_str() {
+            "" | "defined" => true,
+            "undefined" | "preview" | "missing" => false,
+            _ => {
+                let expected =
+                    format!("a positionStatus such as `defined` for control point {index}");
+                return Err(unexpected(&status, &expected));
+            }
+        };
+        let position = match json::numbers(&point.position).as_deref() {
             _ if !is_placed || point.position.is_null() => [f64::NAN; 3],
-            Ok(position) => position,
-            Err(_) => {
+            Some(&[x, y, z]) => [x, y, z],
+            _ => {
                 let expected = format!("x, y and z for control point {index}");
                 return Err(unexpected(&point.position.to_string(), &expected));
             }
@@ -117,7 +134,7 @@ fn from_json(text: &str, context: &mut Context) -> Result<Specimen> {
         for coordinate in position {
             numbers.push(number::in_range(coordinate)?);
         }
-        labels.push(point.label);
+        labels.push(json::label(&point.label));
     }
     // The unit may come with its scheme and its meaning, as in DICOM.
     let unit = markup

@@ -6,6 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::{Error, Result};
 
+/// Its tag and the keys of its attributes are in lower case.
 pub struct Element {
     pub tag: String,
     pub line: u64,
@@ -21,11 +22,11 @@ impl Element {
             // dlib does not escape an ampersand in a file's name.
             let value = unescape(&attribute.value).unwrap_or(attribute.value.clone());
             attributes.push((
-                attribute.key.into_inner().to_owned(),
+                attribute.key.into_inner().to_ascii_lowercase(),
                 value.trim().to_owned(),
             ));
         }
-        let tag = start.name().into_inner().to_owned();
+        let tag = start.name().into_inner().to_ascii_lowercase();
         Ok(Self {
             tag,
             line,

@@ -17,6 +17,10 @@ const SAMPLE: usize = 100;
 const WIDEST_GAP: f64 = 2.0;
 /// How many times the usual step from one landmark to the next an origin may be from its own.
 const LONGEST_STEP: f64 = 4.0;
+/// An origin may be elsewhere in one row for every so many, since rows have typos and swapped points.
+const ROWS_PER_SLIP: usize = 20;
+/// The fewest rows that must agree on an origin for another row to count as a slip.
+const FEWEST_AGREEING: usize = 5;
 
 /// The row and the landmark of a point.
 pub type Hit = (usize, usize);
@@ -26,6 +30,8 @@ pub struct Survey<'a> {
     shapes: &'a Shapes,
     pub value: f64,
     landmarks: Vec<Elsewhere>,
+    /// For each landmark, in how many rows it is at the marker.
+    counts: Vec<usize>,
     /// Whether the data are pixels or the like.
     pub is_positive: bool,
     all_whole: bool,
@@ -34,7 +40,8 @@ pub struct Survey<'a> {
 /// Where one landmark is when it is not at the marker.
 #[derive(Clone)]
 struct Elsewhere {
-    /// Some of the rows.
+    /// In how many rows it is, and some of those.
+    rows: usize,
     examples: Vec<usize>,
     /// For each axis, the least and the greatest coordinate.
     bounds: Vec<[f64; 2]>,
@@ -44,6 +51,7 @@ struct Elsewhere {
 
 impl Elsewhere {
     fn add(&mut self, row: usize, point: &[f64], value: f64) {
+        self.rows += 1;
         if self.examples.len() < SAMPLE {
             self.examples.push(row);
         }
@@ -63,8 +71,9 @@ impl Elsewhere {
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(shapes: &'a Shapes, value: f64) -> Self {
+    pub fn of(shapes: &'a Shapes, value: f64, hits: &[Hit]) -> Self {
         let nowhere = Elsewhere {
+            rows: 0,
             examples: Vec::new(),
             bounds: vec![[f64::INFINITY, f64::NEG_INFINITY]; shapes.dims()],
             near_hits: vec![0; shapes.dims()],
@@ -77,13 +86,15 @@ impl<'a> Survey<'a> {
             for (landmark, point) in real_points(shapes, row, value) {
                 landmarks[landmark].add(row, point, value);
                 points += 1;
-                negative += usize::from(point.iter().any(|&it| it < 0.0));
+                // A network's depth takes both signs, even among pixels.
+                negative += usize::from(point[0] < 0.0 || point[1] < 0.0);
                 all_whole = all_whole && point.iter().all(|it| it.fract() == 0.0);
             }
         }
         Self {
             shapes,
             value,
+            counts: by_landmark(hits, shapes.landmarks()),
             landmarks,
             // Labels may stray a little outside their image.
             is_positive: negative * 50 <= points,
@@ -91,9 +102,19 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether a point's landmark is never anywhere else.
-    pub fn is_fixed(&self, (_, landmark): Hit) -> bool {
-        self.landmarks[landmark].examples.is_empty()
+    /// Whether a landmark is never anywhere else, but for a few slips of an origin.
+    pub fn is_fixed(&self, landmark: usize) -> bool {
+        let (here, elsewhere) = (self.counts[landmark], self.landmarks[landmark].rows);
+        let may_slip = self.value == 0.0 && here >= FEWEST_AGREEING;
+        here > 0 && elsewhere <= usize::from(may_slip) * here.div_ceil(ROWS_PER_SLIP)
+    }
+
+    /// Whether a landmark is seen in a row, and not at the marker.
+    pub fn is_elsewhere(&self, (row, landmark): Hit) -> bool {
+        let mut points = self.shapes.shape(row).chunks_exact(self.shapes.dims());
+        points
+            .nth(landmark)
+            .is_some_and(|it| !it[0].is_nan() && !is_at(it, self.value))
     }
 
     fn is_in_corner(&self) -> bool {
@@ -126,8 +147,7 @@ impl<'a> Survey<'a> {
 
     /// Whether the value is common enough in single coordinates to meet itself this often.
     fn could_be_chance(&self, hits: &[Hit]) -> bool {
-        let mut counts = vec![0; self.landmarks.len()];
-        hits.iter().for_each(|hit| counts[hit.1] += 1);
+        let counts = by_landmark(hits, self.landmarks.len());
         let rows = self.shapes.len() as f64;
         let if_independent = |(landmark, hits): (&Elsewhere, usize)| {
             let rates = landmark
@@ -202,6 +222,12 @@ impl<'a> Survey<'a> {
             .reduce(f64::min)?;
         (others.len() >= 3 && spread > 0.0).then(|| (nearest / spread).sqrt())
     }
+}
+
+fn by_landmark(hits: &[Hit], landmarks: usize) -> Vec<usize> {
+    let mut counts = vec![0; landmarks];
+    hits.iter().for_each(|hit| counts[hit.1] += 1);
+    counts
 }
 
 /// The share of `hits` that meet a condition.

@@ -6,7 +6,7 @@ mod tree;
 
 use std::collections::HashSet;
 
-use super::json;
+use super::json::{self, Keys};
 use crate::data::Dataset;
 use crate::data::source::Space;
 use crate::read::context::Context;
@@ -35,12 +35,15 @@ pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
     }
     let is_world = |part: &str| part.to_lowercase().contains("world");
     let part = parts[context.choose_part("list", &parts, |it| !is_world(parts[it]))?].to_owned();
-    sightings.retain(|it| it.part == part);
+    // A frame with no hands has no lists of their points either.
+    let leads_to_part = |it: &Sighting| part.starts_with(&format!("{}.", it.part));
+    sightings.retain(|it| it.part == part || it.points.is_empty() && leads_to_part(it));
 
     let points = || sightings.iter().flat_map(|it| &it.points);
     let has = |place: usize| points().any(|point| !point[place].is_nan());
     let (dims, rated) = (2 + usize::from(has(2)), has(3));
     let is_bare = sightings.iter().any(|it| it.is_bare);
+    let scored = sightings.iter().any(|it| it.is_scored);
     let instance = |Sighting {
                         instance, points, ..
                     }| {
@@ -67,6 +70,7 @@ pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
         } = matrix::by_point(values, width, 3, context)?;
         (dataset.shapes, dataset.confidences, dataset.notes) = (shapes, confidences, notes);
     }
+    dataset.scored = scored;
     confidence::forget_unused(&mut dataset, context);
     let space = match are_in_view(&dataset.shapes, &Vec::from_iter(0..shapes.len())) {
         _ if is_world(&part) => Space::Lengths,
@@ -78,7 +82,7 @@ pub fn read(inputs: &[Input], context: &mut Context) -> Result<Dataset> {
 }
 
 fn sightings(input: &Input) -> Result<Vec<Sighting>> {
-    let text = text::load(input)?;
+    let text = json::regular(&text::load(input)?, Keys::Free);
     let trees = serde_json::Deserializer::from_str(&text).into_iter::<Tree>();
     let trees: Result<_, _> = trees.collect();
     let trees = trees.map_err(|error| json::malformed(&error, "landmarks"))?;

@@ -17,6 +17,19 @@ const NAMES: [&str; 7] = [
     "landmark_index",
 ];
 const CONFIDENCES: [&str; 5] = ["visibility", "score", "confidence", "presence", "v"];
+/// Keys that tell shapes apart, where each point is a record of its own.
+const OCCASIONS: [&str; 8] = [
+    "frame",
+    "frame_id",
+    "frame_index",
+    "timestamp",
+    "time",
+    "image",
+    "file",
+    "hand",
+];
+/// What `--part` calls a list that is under no key.
+const OUTERMOST: &str = "top";
 /// The most labels of a shape, and the most bytes in one. Longer text is an image or the like.
 const MOST_LABELS: usize = 32;
 const LONGEST_LABEL: usize = 512;
@@ -31,6 +44,8 @@ pub struct Sighting {
     pub points: Vec<[f64; 4]>,
     /// Whether the points are lists of numbers, whose third may be z or a confidence.
     pub is_bare: bool,
+    /// Whether the confidences are called scores.
+    pub is_scored: bool,
 }
 
 /// The sightings in the values that a file holds.
@@ -57,7 +72,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn visit(&mut self, tree: &'a Tree) -> Result<()> {
-        let children: Vec<(Option<&str>, &Tree)> = match tree {
+        let mut children: Vec<(Option<&str>, &Tree)> = match tree {
             Tree::Null => Vec::new(),
             Tree::List(items) => items.iter().map(|it| (None, it)).collect(),
             Tree::Object(fields) => fields
@@ -70,9 +85,20 @@ impl<'a> Search<'a> {
             .iter()
             .filter(|it| self.point(it.1).is_some())
             .count();
-        if children.is_empty() || points >= 2 && 2 * points >= children.len() {
-            return self.add(&children);
+        if !children.is_empty() && (points < 2 || 2 * points < children.len()) {
+            return self.descend(children);
         }
+        self.add(&children)?;
+        // A box and a centre look like named points, so the lists beside them are looked at too.
+        let known = self.found.len();
+        children.retain(|&(key, child)| key.is_some() && self.point(child).is_none());
+        self.descend(children)?;
+        let beside = self.found.split_off(known).into_iter();
+        self.found.extend(beside.filter(|it| !it.points.is_empty()));
+        Ok(())
+    }
+
+    fn descend(&mut self, children: Vec<(Option<&'a str>, &'a Tree)>) -> Result<()> {
         let outer = self.labels.len();
         self.add_labels(&children);
         let several = children.len() > 1;
@@ -162,15 +188,37 @@ impl<'a> Search<'a> {
         if instance.names.len() != points.len() {
             instance.names.clear();
         }
+        if let Some(key) = OCCASIONS.into_iter().find(|key| varies(key, children)) {
+            let error = Error::new(format!(
+                "the points of this list differ in their {key:?}, so they are not one shape"
+            ));
+            let help =
+                "save them as CSV, where a row may be a point, or give each shape its own list";
+            return Err(instance.source.locate(error).with_help(help));
+        }
+        let is_scored =
+            |it: &Tree| it.get(&["score"]).is_some() && it.get(&["visibility"]).is_none();
         let is_bare = children.iter().any(|it| matches!(it.1, Tree::List(_)));
         self.found.push(Sighting {
-            part: self.keys.join("."),
+            part: match self.keys[..] {
+                [] => OUTERMOST.to_owned(),
+                _ => self.keys.join("."),
+            },
             instance,
             points,
             is_bare,
+            is_scored: children.iter().any(|it| is_scored(it.1)),
         });
         Ok(())
     }
+}
+
+/// Whether the `children` have more than one value under `key`.
+fn varies(key: &str, children: &[(Option<&str>, &Tree)]) -> bool {
+    let mut values = children.iter().filter_map(|it| it.1.get(&[key])?.label());
+    values
+        .next()
+        .is_some_and(|first| values.any(|it| it != first))
 }
 
 /// Whether a key is a number, or ends in one as `frame_12` does, or is the name of an image.

@@ -105,12 +105,19 @@ fn order_of_axes(shape: &[usize], context: &mut Context) -> Result<Vec<usize>> {
             (Layout::Tracks, vec![3, 0, 1, 2])
         }
         (Some(Layout::Tracks), [_, _, 2 | 3, _]) => (Layout::Tracks, vec![3, 0, 1, 2]),
-        (Some(Layout::Rows), [_, _, _, _]) => (Layout::Rows, as_stored),
+        (Some(Layout::Rows), [_, _, _, _] | [_, 2, 2..=4]) => (Layout::Rows, as_stored),
         (None, &[_, landmarks, 3, _]) if landmarks > 2 => {
             let error = Error::new(format!(
                 "the last axis of this array of shape {shape:?} may be of tracks"
             ));
             return Err(error.with_help("pass --layout tracks if it is, or else --layout rows"));
+        }
+        (None, &[first, 2, 2..=4]) if first > 2 => {
+            let error = Error::new(format!(
+                "this array of shape {shape:?} may hold two landmarks a shape, or its shapes last"
+            ));
+            let help = "pass --layout landmarks for [landmarks, 2, shapes], or else --layout rows";
+            return Err(error.with_help(help));
         }
         _ => return Ok(as_stored),
     };

@@ -33,8 +33,8 @@ impl Plan {
         let options = context.options;
         context.apply("--columns");
         context.apply("--decimal");
-        let overruled =
-            options.columns.is_some() || options.layout.is_some_and(|it| it != Layout::Rows);
+        // R heads the shapes of an array `x1,y1,x2,y2`, so only --layout landmarks overrules a header.
+        let overruled = options.columns.is_some() || options.layout == Some(Layout::Landmarks);
         let named = if overruled {
             None
         } else {

@@ -19,20 +19,42 @@ pub fn is_landmark(edge: &[f64], bounds: Bounds) -> bool {
     edge.iter().zip(bounds).all(is_near)
 }
 
-/// A box is two corners, two ranges, or a corner or a centre and then a size.
+/// A box is two corners, two ranges, or a corner or a centre and then a size. The usual forms may
+/// leave a wide margin.
 pub fn is_box(edge: &[f64], [x, y]: Bounds) -> bool {
-    let &[a, b, c, d] = edge else { return false };
-    let spans = |[low, high]: [f64; 2], from: f64, to: f64| {
-        let is_centred = (from + to - low - high).abs() <= (to - from) / 2.0;
-        is_centred && (0.9..=3.0).contains(&((to - from) / (high - low)))
+    let is_around = |[across, down]: Bounds| spans(across, x, 3.0, 0.5) && spans(down, y, 3.0, 0.5);
+    let Some([corners, ranges, sized, centred, _]) = boxes(edge) else {
+        return false;
     };
-    let is_sized = |back: f64| {
-        spans(x, a - back * c, a + c - back * c) && spans(y, b - back * d, b + d - back * d)
-    };
-    spans(x, a, c) && spans(y, b, d)
-        || spans(x, a, b) && spans(y, c, d)
-        || is_sized(0.0)
-        || is_sized(0.5) && !is_landmark(&[c, d], [x, y])
+    [corners, ranges, sized].into_iter().any(is_around)
+        || is_around(centred) && !is_landmark(&edge[2..], [x, y])
+        || is_snug_box(edge, [x, y])
+}
+
+/// Whether `edge` is, in any form and with x or y first, a box too close to be so by chance.
+pub fn is_snug_box(edge: &[f64], [x, y]: Bounds) -> bool {
+    let is_around = |across, down| spans(across, x, 1.5, 0.15) && spans(down, y, 1.5, 0.15);
+    let mut forms = boxes(edge).into_iter().flatten();
+    forms.any(|[first, second]| is_around(first, second) || is_around(second, first))
+}
+
+/// The last form is top, right, bottom and left.
+fn boxes(edge: &[f64]) -> Option<[Bounds; 5]> {
+    let &[a, b, c, d] = edge else { return None };
+    Some([
+        [[a, c], [b, d]],
+        [[a, b], [c, d]],
+        [[a, a + c], [b, b + d]],
+        [[a - c / 2.0, a + c / 2.0], [b - d / 2.0, b + d / 2.0]],
+        [[d, b], [a, c]],
+    ])
+}
+
+/// Whether a side is at most `longest` times the range, with margins that differ by at most
+/// `lopsided` of its length.
+fn spans([from, to]: [f64; 2], [low, high]: [f64; 2], longest: f64, lopsided: f64) -> bool {
+    (from + to - low - high).abs() <= lopsided * (to - from)
+        && (0.9..=longest).contains(&((to - from) / (high - low)))
 }
 
 pub fn is_frame_size(edge: &[f64], bounds @ [x, y]: Bounds) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::edges::{is_box, is_frame_size, is_landmark, with_bounds};
+use super::edges::{is_box, is_frame_size, is_landmark, is_snug_box, with_bounds};
 use crate::read::guess::arrangement::{Numbers, Verdict};
 use crate::read::text::rows::Row;
 use crate::read::{Options, Order, number};
@@ -66,13 +66,16 @@ fn check_edges(
 ) -> Result<Columns> {
     let is_planar =
         Numbers::new(&matrix(rows, kept.clone()), kept.len()).evident_order() == Some(Order::Xxyy);
-    let mostly = |test: fn(&[f64], _) -> bool, edge: &Columns, rest: &Columns| {
+    let in_most = |test: fn(&[f64], _) -> bool, edge: &Columns, rest: &Columns| {
         let holds = |row: &&&Row| {
             let [edge, rest] = [edge, rest].map(|it| matrix(&[row], it.clone()));
             with_bounds(&rest, |bounds| test(&edge, bounds))
         };
-        let is_enough = rows.len() >= 3 && rest.len() >= 6 && !is_planar;
+        let is_enough = !rows.is_empty() && rest.len() >= 6 && !is_planar;
         is_enough && 5 * rows.iter().filter(holds).count() >= 4 * rows.len()
+    };
+    let mostly = |test: fn(&[f64], _) -> bool, edge: &Columns, rest: &Columns| {
+        rows.len() >= 3 && in_most(test, edge, rest)
     };
     let edges = |Range { start, end }, size: usize| {
         [
@@ -81,8 +84,15 @@ fn check_edges(
         ]
     };
     for (edge, rest) in edges(kept.clone(), 4) {
-        if mostly(is_box, &edge, &rest) {
+        if mostly(is_box, &edge, &rest) || in_most(is_snug_box, &edge, &rest) {
             return Err(ask("a box", edge, rest, kept));
+        }
+    }
+    // Detectors put a score, and perhaps a class, between the box and the points.
+    for first in (kept.start + 5..kept.end).take(2) {
+        let (edge, rest) = (kept.start..kept.start + 4, first..kept.end);
+        if in_most(is_snug_box, &edge, &rest) {
+            return Err(ask("a box and its score", kept.start..first, rest, kept));
         }
     }
     for (edge, rest) in edges(kept.clone(), 2) {
