@@ -107,6 +107,22 @@ fn the_options_that_messages_name_do_read_the_files() {
 
 #[test]
 #[ignore = "needs a data folder"]
+fn a_root_that_is_swapped_in_a_few_rows_is_still_the_origin() {
+    let mut dance = read("shapes/dance3d.csv").unwrap().shapes;
+    for row in (7..dance.len()).step_by(50) {
+        let (root, others) = dance.shape_mut(row).split_at_mut(3);
+        root.swap_with_slice(&mut others[12..15]);
+    }
+    let line = |shape: &[f64]| Vec::from_iter(shape.iter().map(f64::to_string)).join(",") + "\n";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("dance.csv");
+    std::fs::write(&file, dance.iter().map(line).collect::<String>()).unwrap();
+    let spoilt = read::read(&[file], &Options::default());
+    assert_eq!(counts(spoilt), [884, 19, 3, 0]);
+}
+
+#[test]
+#[ignore = "needs a data folder"]
 fn what_is_read_trains_as_it_does_in_menpo() {
     let sets = [
         (
@@ -126,6 +142,7 @@ fn what_is_read_trains_as_it_does_in_menpo() {
     ];
     let mut options = train::Options::default();
     (options.kind, options.modes) = (Some(Kind::Linear), Modes::Exactly(5));
+    (options.keep_outliers, options.no_mirror) = (true, true);
     for (dataset, expected) in sets {
         let found = train::train(&dataset.unwrap(), &options)
             .unwrap()

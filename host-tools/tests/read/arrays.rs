@@ -92,6 +92,12 @@ fn holistic_arrays_have_visibilities_for_the_body_alone() {
         plain.missing = Some(Marker::None);
         let overruled = read_with("a.npy", floats(&shape, &frame), &plain).unwrap();
         assert_eq!(overruled.shapes.width(), frame.len());
+        if face > 0 {
+            let mut face_first = frame.clone();
+            face_first[..132 + 3 * face].rotate_left(132);
+            let read = read_file("a.npy", floats(&shape, &face_first));
+            assert_refused(read, &["Holistic", "--order xyxy"]);
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reads the flat arrays that MediaPipe Holistic's results are saved as: the body's points with their
 //! visibilities, then the face and both hands without.
 
-use crate::Result;
 use crate::data::{Dataset, Shapes};
 use crate::read::confidence;
 use crate::read::context::Context;
+use crate::read::guess::fractions::LARGEST_FRACTION;
+use crate::{Error, Result};
 
 const BODY_POINTS: usize = 33;
 const BODY_NUMBERS: usize = 4 * BODY_POINTS;
@@ -17,7 +18,8 @@ pub fn is_width(width: usize) -> bool {
 
 /// The shapes in rows of `width` numbers, if they are such arrays.
 pub fn read(values: &[f64], width: usize, context: &mut Context) -> Result<Option<Dataset>> {
-    if !is_width(width) {
+    // Training took rows of this width for plain points.
+    if !is_width(width) || context.stored.numbers == Some(width) {
         return Ok(None);
     }
     let others = (width - BODY_NUMBERS) / 3;
@@ -32,6 +34,16 @@ pub fn read(values: &[f64], width: usize, context: &mut Context) -> Result<Optio
     let has_depths =
         body().any(|point| point[2] < 0.0) || !body().flatten().any(|it| it.abs() > 0.0);
     if !has_visibilities || !has_depths {
+        let has_face = others > OTHER_POINTS[0];
+        if has_face && !values.iter().any(|it| it.abs() > LARGEST_FRACTION) {
+            let error = Error::new(format!(
+                "found {width} numbers a shape as MediaPipe Holistic gives, but not its body first"
+            ));
+            return Err(error.with_help(
+                "save the body, the face and the hands in that order, or pass --order xyxy if \
+                 these are plain points",
+            ));
+        }
         return Ok(None);
     }
     let (mut coordinates, mut confidences) = (Vec::new(), Vec::new());
