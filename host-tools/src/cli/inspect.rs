@@ -32,10 +32,9 @@ pub fn run(args: Args) -> Result<()> {
     let data = args.input.read()?;
     console::notes(&data.notes);
     let shapes = &data.shapes;
-    let complete = shapes
-        .iter()
-        .filter(|shape| !shape.iter().any(|value| value.is_nan()))
-        .count();
+    // A fold, unlike `any`, is vectorised.
+    let has_gap = |shape: &[f64]| shape.iter().fold(false, |found, it| found | it.is_nan());
+    let complete = shapes.iter().filter(|shape| !has_gap(shape)).count();
     let columns: Vec<&str> = data
         .columns
         .iter()

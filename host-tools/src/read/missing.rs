@@ -13,10 +13,13 @@ use crate::{Error, Result};
 
 pub fn mark(dataset: &mut Dataset, context: &mut Context) -> Result<()> {
     // One quick pass spares most files the closer look.
-    let is_suspect = |point: &[f64]| point[0] == point[1] || point.iter().any(|it| it.is_nan());
-    let (width, dims) = (dataset.shapes.width(), dataset.shapes.dims());
+    let is_suspect = |shape: &[f64]| {
+        let pairs = shape.iter().zip(&shape[1..]);
+        pairs.fold(false, |found, (a, b)| found | (a == b) | (a + b).is_nan())
+    };
+    let width = dataset.shapes.width();
     let shapes = dataset.shapes.values().par_chunks_exact(width).enumerate();
-    let suspects = shapes.filter(|(_, shape)| shape.chunks_exact(dims).any(is_suspect));
+    let suspects = shapes.filter(|(_, shape)| is_suspect(shape));
     let suspects: Vec<usize> = suspects.map(|(row, _)| row).collect();
     mark_partial(dataset, &suspects);
 

@@ -1,6 +1,8 @@
 //! Tables whose header names the coordinates.
 
-use pliant_tools::read::{Decimal, Options};
+use pliant_tools::read::{Decimal, Marker, Options};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use crate::samples::{DEEPLABCUT, LONG, PLAIN, TRC, VALUES, header};
 use crate::{
@@ -193,6 +195,26 @@ fn a_thousands_separator_is_not_taken_for_a_decimal_mark() {
         table("x0;y0;x1;y1\n1,204;55.4;98.5;469\n"),
         &["line 2", "\"1,204\""],
     );
+}
+
+#[test]
+fn numbers_of_any_length_are_read_to_the_last_bit() {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut spelled = |digits: usize| {
+        let mut text: String = (0..digits)
+            .map(|_| random.random_range('1'..='9'))
+            .collect();
+        text.insert(random.random_range(0..=digits), '.');
+        ["", "-", "+"][random.random_range(0..3)].to_owned()
+            + &text
+            + ["", "", "e-3"][random.random_range(0..3)]
+    };
+    let numbers: Vec<String> = (0..7200).map(|at| spelled(1 + at / 400)).collect();
+    let rows: Vec<String> = numbers.chunks(4).map(|it| it.join(",")).collect();
+    let told = options(|it| it.missing = Some(Marker::None));
+    let read = read_with("a.csv", header(2) + &rows.join("\n"), &told).unwrap();
+    let expected: Vec<f64> = numbers.iter().map(|it| it.parse().unwrap()).collect();
+    assert!(read.shapes.values() == expected);
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub struct Cells<'a> {
     /// `None` after the last cell.
     rest: Option<&'a [u8]>,
     separator: u8,
+    /// Whether every number so far was a [`short_decimal`].
+    are_short: bool,
 }
 
 impl<'a> Cells<'a> {
@@ -21,6 +23,7 @@ impl<'a> Cells<'a> {
         Self {
             rest: Some(record),
             separator,
+            are_short: true,
         }
     }
 
@@ -28,7 +31,9 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn plain_number(&mut self) -> Option<f64> {
         let rest = self.rest?;
-        let (value, length): (f64, _) = fast_float2::parse_partial(rest).ok()?;
+        let short = self.are_short.then(|| short_decimal(rest)).flatten();
+        self.are_short = short.is_some();
+        let (value, length) = short.or_else(|| fast_float2::parse_partial(rest).ok())?;
         let rest = match rest.get(length) {
             None => None,
             Some(&byte) if byte == self.separator => Some(&rest[length + 1..]),
@@ -67,6 +72,34 @@ impl<'a> Iterator for Cells<'a> {
             owned => owned,
         })
     }
+}
+
+/// The number such as `-12.345` with which `bytes` start, and its length, if it has at most 15 digits
+/// and no exponent. Its digits and their power of ten are then exact, so one division rounds rightly.
+#[inline]
+fn short_decimal(bytes: &[u8]) -> Option<(f64, usize)> {
+    const POWERS: [f64; 16] = [
+        1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+    ];
+    let is_negative = bytes.first() == Some(&b'-');
+    let (mut at, mut whole) = (usize::from(is_negative), 0i64);
+    let mut take_digits = |at: &mut usize| {
+        let first = *at;
+        while let Some(digit @ b'0'..=b'9') = bytes.get(*at) {
+            whole = whole.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            *at += 1;
+        }
+        *at - first
+    };
+    let before = take_digits(&mut at);
+    at += usize::from(bytes.get(at) == Some(&b'.'));
+    let after = take_digits(&mut at);
+    if !(1..POWERS.len()).contains(&(before + after)) || matches!(bytes.get(at), Some(b'e' | b'E'))
+    {
+        return None;
+    }
+    let size = whole as f64 / POWERS[after];
+    Some((if is_negative { -size } else { size }, at))
 }
 
 /// The length of the quoted text with which `bytes` start, quotes included; 0 if there is none.

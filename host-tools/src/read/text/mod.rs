@@ -6,7 +6,7 @@ pub mod records;
 pub mod rows;
 
 use super::input::Input;
-use super::limits::{MAX_LOADED_BYTES, MAX_ROW_BYTES, MAX_STREAMED_BYTES};
+use super::limits::{MAX_LOADED_BYTES, MAX_STREAMED_BYTES};
 use crate::words::quoted;
 use crate::{Error, Result};
 use decode::Text;
@@ -15,7 +15,7 @@ use decode::Text;
 pub fn start(input: &Input) -> Result<String> {
     let mut text = String::new();
     // The format's reader will meet any fault again, and can say where it is.
-    let _ = Text::new(input.open(MAX_STREAMED_BYTES)?).append(&mut text, 1 << 14);
+    let _ = Text::new(input.open(MAX_STREAMED_BYTES)?).append(&mut text);
     Ok(text)
 }
 
@@ -31,7 +31,7 @@ pub fn load(input: &Input) -> Result<String> {
 pub fn load_even_if_empty(input: &Input) -> Result<String> {
     let (mut stream, mut text) = (Text::new(input.open(MAX_LOADED_BYTES)?), String::new());
     loop {
-        match stream.append(&mut text, MAX_ROW_BYTES) {
+        match stream.append(&mut text) {
             Ok(false) => {}
             Ok(true) => return Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
             Err(error) => return Err(error.at_line(text.split('\n').count() as u64)),

@@ -44,9 +44,11 @@ impl<R: Read> Blocks<R> {
             return Ok(None);
         }
         self.buffer.drain(..self.used);
-        let appended = self.text.append(&mut self.buffer, MAX_ROW_BYTES);
-        let line = || self.line + self.buffer.matches('\n').count() as u64;
-        self.at_end = appended.map_err(|error| error.at_line(line()))?;
+        while !self.at_end && self.buffer.len() < MAX_ROW_BYTES {
+            let appended = self.text.append(&mut self.buffer);
+            let line = || self.line + self.buffer.matches('\n').count() as u64;
+            self.at_end = appended.map_err(|error| error.at_line(line()))?;
+        }
         if self.at_end {
             // This ends the last line, and is one more blank line if that was ended already.
             self.buffer.push('\n');
