@@ -172,9 +172,15 @@ fn pivots_are_read_like_any_table() {
     let texts = [
         "\"coude, #1\",ÉPAULE\rmain,\"coude, #1\",épaule\r",
         "sep=;\nBras;;;\nNote;Axis;Centre;Point\nok;;épaule;1\n;;;\n;épaule;1;Main\n",
+        "sep=;\nJoints of the left arm\n1;\" épaule\"\nmain;1;0\n",
     ];
     for text in texts {
         assert_eq!(read("a.csv", text.as_bytes()), expected);
+    }
+    for first in ["main-épaule", "1-0", "hand, shoulder"] {
+        let mistyped = Folder::new();
+        let refusal = read_pivots(mistyped.write("a.txt", format!("{first}\n1 0\n")), &data);
+        assert!(refusal.unwrap_err().to_string().contains("line 1"));
     }
     assert_eq!(read("a.csv", &WINDOWS_1252.encode(texts[1]).0), expected);
     assert_eq!(

@@ -14,7 +14,8 @@ const HEADINGS: [&str; 3] = ["point", "cent", "ax"];
 
 /// Reads a table of pivots: a row `point, centre` or `point, centre, axis` for each polar landmark,
 /// by name or by number from 0. The rest are Cartesian. `#` starts a comment. A header may give
-/// those columns in any order, and all above it is passed over.
+/// those columns in any order, and all above it is passed over. With no header, so is a title that
+/// could not be a joint.
 pub fn read_pivots(path: impl AsRef<Path>, data: &Dataset) -> Result<Structure> {
     let read = |path| parse(&read::rows(path)?, data);
     read(path.as_ref()).map_err(|error| error.in_file(&path))
@@ -28,11 +29,13 @@ fn parse(rows: &[Row], data: &Dataset) -> Result<Structure> {
         joints: vec![None; data.shapes.landmarks()],
         pivots: Vec::new(),
     };
-    for row in &rows[header.as_ref().map_or(0, |it| it.0)..] {
+    let titles = || rows.iter().take_while(|row| is_title(row, data)).count();
+    for row in &rows[header.as_ref().map_or_else(titles, |it| it.0)..] {
         let mut fields: Vec<&str> = match &header {
             Some((_, columns)) => columns.iter().map(|&it| row.cell(it)).collect(),
             None => row.cells.iter().map(String::as_str).collect(),
         };
+        fields.iter_mut().for_each(|field| *field = field.trim());
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         add_joint(&mut structure.joints, &fields, data).map_err(|error| error.at_line(row.line))?;
     }
@@ -41,6 +44,15 @@ fn parse(rows: &[Row], data: &Dataset) -> Result<Structure> {
     }
     decoding_order(&structure.links(), &data.names)?;
     Ok(structure)
+}
+
+/// Whether a row has too few or too many cells for a joint, and mentions no landmark by name.
+fn is_title(row: &Row, data: &Dataset) -> bool {
+    let text = row.cells.join(" ").to_lowercase();
+    let words = Vec::from_iter(text.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let is_named = |name: &String| words.contains(&name.to_lowercase().as_str());
+    let starts_with_word = text.starts_with(char::is_alphabetic);
+    starts_with_word && !(2..=3).contains(&row.filled()) && !data.names.iter().any(is_named)
 }
 
 /// The columns of the point, the centre and any axis, if `row` is a header.
