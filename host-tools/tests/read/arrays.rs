@@ -52,6 +52,16 @@ fn shapes_may_lie_along_the_last_axis() {
         &read_with("a.npy", floats("(12, 2, 40)", &values), &told).unwrap(),
         &loops(2).concat(),
     );
+
+    let three: Vec<f64> = values.chunks(40).flat_map(|it| it[..3].to_vec()).collect();
+    let file = floats("(12, 2, 3)", &three);
+    assert_refused(read_file("a.npy", &file), &["--layout landmarks"]);
+    assert_values(
+        &read_with("a.npy", &file, &told).unwrap(),
+        &loops(2)[..3].concat(),
+    );
+    let rows = options(|it| it.layout = Some(Layout::Rows));
+    assert_values(&read_with("a.npy", &file, &rows).unwrap(), &three);
 }
 
 #[test]
@@ -82,6 +92,12 @@ fn holistic_arrays_have_visibilities_for_the_body_alone() {
         plain.missing = Some(Marker::None);
         let overruled = read_with("a.npy", floats(&shape, &frame), &plain).unwrap();
         assert_eq!(overruled.shapes.width(), frame.len());
+        if face > 0 {
+            let mut face_first = frame.clone();
+            face_first[..132 + 3 * face].rotate_left(132);
+            let read = read_file("a.npy", floats(&shape, &face_first));
+            assert_refused(read, &["Holistic", "--order xyxy"]);
+        }
     }
 }
 
