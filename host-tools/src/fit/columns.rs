@@ -4,7 +4,8 @@ use pliant::export::angle;
 use pliant::fit::Verdict;
 
 use super::{Fit, Fitter};
-use crate::data::Column;
+use crate::Result;
+use crate::data::{Column, Dataset};
 use crate::geometry::distance;
 use crate::model::Model;
 
@@ -68,25 +69,29 @@ pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Colu
     columns
 }
 
-/// A hybrid's joint angles in degrees and its link lengths, with each row's points taken to its
-/// file's coordinates by `to_file`.
+/// A hybrid's joint angles in degrees and its link lengths, measured as the files of `data` have them.
 pub(super) fn joints<const D: usize>(
     model: &Model,
     fitter: &Fitter<D>,
     fits: &Fits<D>,
-    to_file: impl Fn(usize, &mut [f64]),
-) -> Vec<Column> {
+    data: &Dataset,
+) -> Result<Vec<Column>> {
     let linkage = |(row, fit): (usize, &Option<Fit<D>>)| {
-        let points = fitter.linkage(fit.as_ref()?)?;
-        let mut points: Vec<[f64; D]> = points.iter().map(|point| point.map(f64::from)).collect();
-        to_file(row, points.as_flattened_mut());
+        let fit = fit.as_ref()?;
+        let mut points: Vec<[f64; D]> = fitter
+            .linkage(fit)?
+            .iter()
+            .map(|point| point.map(f64::from))
+            .collect();
+        let converted = data.to_true_proportions(row, points.as_flattened_mut());
         // As on the device, a bend reads the same in either hand.
-        if fit.as_ref()?.is_mirrored() {
+        if fit.is_mirrored() {
             points.iter_mut().for_each(|point| point[0] = -point[0]);
         }
-        Some(points)
+        Some(converted.map(|()| points))
     };
-    let linkages: Vec<Option<Vec<[f64; D]>>> = fits.iter().enumerate().map(linkage).collect();
+    let linkages = fits.iter().enumerate().map(linkage).map(Option::transpose);
+    let linkages: Vec<Option<Vec<[f64; D]>>> = linkages.collect::<Result<_>>()?;
     let mut columns = Vec::new();
     for (joint, arms) in model.joint_arms().into_iter().enumerate() {
         let Some([from, to]) = arms else { continue };
@@ -118,5 +123,5 @@ pub(super) fn joints<const D: usize>(
             (distance(&points[from], &points[to]) as f32).to_string()
         }));
     }
-    columns
+    Ok(columns)
 }

@@ -118,9 +118,7 @@ fn repair<const D: usize>(
         added.extend(columns::details(model, &fits));
     }
     if options.joints {
-        added.extend(columns::joints(model, &fitter, &fits, |row, points| {
-            data.to_file_coordinates(row, points)
-        }));
+        added.extend(columns::joints(model, &fitter, &fits, data)?);
     }
     added.push(columns::ok(&fits));
 

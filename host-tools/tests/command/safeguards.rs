@@ -171,3 +171,45 @@ fn a_pivot_file_s_columns_go_by_their_headings() {
     );
     assert_ne!(model("elbow,base_left,shoulder\n"), plain);
 }
+
+#[test]
+fn joints_in_fractions_of_a_frame_are_measured_in_its_pixels() {
+    let folder = Folder::new();
+    // An arm of two links, 200 pixels each, in a frame of 1280 × 720.
+    let row = |degrees: i32| {
+        let (sine, cosine) = f64::from(degrees).to_radians().sin_cos();
+        let points = [
+            [300.0, 300.0],
+            [300.0, 400.0],
+            [500.0, 400.0],
+            [500.0 + 200.0 * cosine, 400.0 + 200.0 * sine],
+        ];
+        points
+            .map(|[x, y]| format!("{},{}", x / 1280.0, y / 720.0))
+            .join(",")
+            + "\n"
+    };
+    let header = "a.x,a.y,b.x,b.y,elbow.x,elbow.y,hand.x,hand.y\n";
+    folder.write(
+        "arms.csv",
+        header.to_owned() + &(-70..70).map(row).collect::<String>(),
+    );
+    folder.write("bent.csv", header.to_owned() + &row(40));
+    folder.write("pivots.csv", "elbow,b\nhand,elbow\n");
+    for size in ["", " --image-size 1280x720"] {
+        folder.succeed(&format!("train arms.csv --pivots pivots.csv{size}"));
+        if size.is_empty() {
+            folder.fail("fit model.json bent.csv --joints -o -", "--image-size");
+        }
+        let fitted = folder.succeed("fit model.json bent.csv --joints --image-size 1280x720 -o -");
+        let [headings, cells] = [0, 1].map(|line| fitted.lines().nth(line).unwrap().split(','));
+        let (_, angle) = headings
+            .zip(cells)
+            .find(|it| it.0 == "angle at elbow")
+            .unwrap();
+        assert!(
+            (angle.parse::<f64>().unwrap() - 220.0).abs() < 0.5,
+            "{size}: {angle}"
+        );
+    }
+}
