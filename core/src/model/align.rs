@@ -34,14 +34,7 @@ impl<R: Real, const D: usize> Alignment<'_, R, D> {
     ) -> R {
         let square = |from, to| dot(difference(from, to), difference(from, to));
         if centres.len() == 0 {
-            let (middle, terms) = (
-                centroid(shape, self.each_weight()),
-                shape.iter().zip(self.each_weight()),
-            );
-            let spread = terms.fold(R::zero(), |sum, (&point, weight)| {
-                sum + weight * square(point, middle)
-            });
-            return spread.square_root();
+            return self.spread_about(shape, self.middle_of(shape));
         }
         let is_cartesian = centres.clone().map(|centre| {
             if centre.is_none() {
@@ -69,29 +62,39 @@ impl<R: Real, const D: usize> Alignment<'_, R, D> {
         if self.freedom == Freedom::Fixed {
             return Pose::default();
         }
-        let middle = centroid(shape, self.each_weight());
+        let middle = self.middle_of(shape);
         let (mut pose, goal) =
             match Pose::between(shape, self.reference, self.weights, Freedom::Rigid) {
                 Ok(pose) => (pose, pose.transform(middle)),
                 // Where every rotation fits equally well, none is as good as any.
-                Err(_) => (
-                    Pose::default(),
-                    centroid(self.reference, self.each_weight()),
-                ),
+                Err(_) => (Pose::default(), self.middle_of(self.reference)),
             };
         if self.freedom == Freedom::Similarity {
-            pose.scale = self.extent / self.extent_of(shape, centres);
+            pose.scale = self.extent
+                / match centres.len() {
+                    0 => self.spread_about(shape, middle),
+                    _ => self.extent_of(shape, centres),
+                };
         }
         pose.translation = difference(goal, pose.turn(middle));
         pose
     }
 
+    fn middle_of(&self, shape: &[[R; D]]) -> [R; D] {
+        centroid(shape, self.each_weight())
+    }
+
+    fn spread_about(&self, shape: &[[R; D]], middle: [R; D]) -> R {
+        let terms = shape.iter().zip(self.each_weight());
+        let spread = terms.fold(R::zero(), |sum, (&point, weight)| {
+            sum + weight * dot(difference(point, middle), difference(point, middle))
+        });
+        spread.square_root()
+    }
+
     #[inline(always)]
     fn each_weight(&self) -> impl Iterator<Item = R> {
-        self.weights
-            .iter()
-            .copied()
-            .chain(core::iter::repeat(R::one()))
+        (0..usize::MAX).map(|point| self.weights.get(point).copied().unwrap_or(R::one()))
     }
 }
 

@@ -116,9 +116,11 @@ pub(super) fn placed<const D: usize>(
 ) -> Shapes {
     let mut all = with_pivots::<D>(shapes, structure);
     let width = all.width();
-    for shape in all.values_mut().chunks_mut(width).map(points_mut::<f64, D>) {
-        alignment.pose(structure, shape).apply(shape);
-    }
+    let each = all
+        .values_mut()
+        .par_chunks_mut(width)
+        .map(points_mut::<f64, D>);
+    each.for_each(|shape| alignment.pose(structure, shape).apply(shape));
     all
 }
 

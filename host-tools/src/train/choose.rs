@@ -58,7 +58,7 @@ fn wins(challenger: &HeldOut, holder: &HeldOut, margin: f64) -> bool {
 pub(crate) struct Contender<'a> {
     pub(crate) recipe: Recipe,
     pub(super) limit: Limit,
-    modes: usize,
+    pub(super) modes: usize,
     /// Those of them that hold most of the variance.
     main_modes: usize,
     sample: &'a Examples,
@@ -141,6 +141,12 @@ impl<'a> Contender<'a> {
             _ => Fold::all(self.sample, &self.recipe, modes)?,
         };
         HeldOut::measure(self.sample, &folds, modes)
+    }
+
+    /// The same if it can be had, from `known` if that has this many modes.
+    pub(super) fn settle_held_out(&self, known: Option<HeldOut>, modes: usize) -> Option<HeldOut> {
+        let known = known.filter(|known| known.modes == modes);
+        known.or_else(|| self.held_out(modes).ok())
     }
 
     /// How this and another do where they differ most: with the fewer of their modes or, if that

@@ -100,7 +100,11 @@ pub fn train_with_progress(
     let (choice, held_out) = compared.unzip();
 
     progress(Stage::Building);
-    let mut model = chosen.recipe.build_all(&usable.shapes)?;
+    let (model, held_out) = rayon::join(
+        || chosen.recipe.build_all(&usable.shapes),
+        || chosen.settle_held_out(held_out, chosen.modes),
+    );
+    let mut model = model?;
     notes.extend(chosen.limit.note(model.modes()));
     if options.are_drawings {
         poses::make_room(&sample, &mut model)?;
@@ -118,9 +122,8 @@ pub fn train_with_progress(
         _ => options.contours.clone(),
     };
     progress(Stage::Measuring);
-    let held_out = held_out
-        .filter(|held_out| held_out.modes == model.modes())
-        .or_else(|| chosen.held_out(model.modes()).ok());
+    // The whole set may have had fewer modes to give.
+    let held_out = chosen.settle_held_out(held_out, model.modes());
     model.training.held_out_error = held_out.as_ref().map(|held_out| held_out.error);
     model.training.held_out_fits = held_out.as_ref().map(|held_out| held_out.fits);
 

@@ -12,7 +12,7 @@ use super::folds::Fold;
 use super::{Examples, Modes, spin, velocities};
 use crate::Result;
 use crate::geometry::{in_dims, points};
-use crate::model::{Model, Projector, Runtime};
+use crate::model::{Kind, Model, Projector, Runtime};
 use crate::statistics::{evenly_spaced, visibility};
 
 /// A mode is clear if it explains this many even shares, and this many standard errors more.
@@ -187,9 +187,13 @@ impl Spectrum {
                     false => 0.0,
                 });
             for mode in 0..modes {
-                let mut moved = weights.clone();
-                moved[mode] += STEP;
-                let direction = (generate(&moved) - &shape) / STEP;
+                let direction = if model.kind == Kind::Linear {
+                    DVector::from_column_slice(&model.columns[mode])
+                } else {
+                    let mut moved = weights.clone();
+                    moved[mode] += STEP;
+                    (generate(&moved) - &shape) / STEP
+                };
                 left.axpy(weights[mode], &direction, 1.0);
                 directions.set_column(poses + mode, &direction);
             }

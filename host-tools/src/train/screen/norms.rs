@@ -98,9 +98,16 @@ impl Norms {
         let widths = links
             .chain(stencils)
             .map(|(value, usual)| (value / scale - usual.median) / (usual.width() + floor));
-        let each = widths
-            .filter(|widths| !widths.is_nan())
-            .map(|widths| widths.powi(2).ln_1p());
-        each.reduce(|sum, more| sum + more).unwrap_or(f64::NAN)
+        // The sum of the logarithms of 1 + widths², with one taken only as the product grows large.
+        let factors = widths
+            .map(|widths| 1.0 + widths * widths)
+            .filter(|factor| !factor.is_nan());
+        let multiply =
+            |(sum, product): (f64, Option<f64>), factor| match product.unwrap_or(1.0) * factor {
+                large @ 1e100.. => (sum + f64::ln(large), Some(1.0)),
+                product => (sum, Some(product)),
+            };
+        let (sum, product) = factors.fold((0.0, None), multiply);
+        product.map_or(f64::NAN, |product| sum + product.ln())
     }
 }

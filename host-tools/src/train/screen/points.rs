@@ -217,8 +217,8 @@ impl<'a, const D: usize> Suspect<'a, D> {
                 && is_nearly_all(self.breaches.len().saturating_sub(swapped.breaches.len()))
         });
         let (pair, swapped) = Self::best(mended)?;
-        let gain =
-            |after: &Self| self.norms.surprise(&self.points) - self.norms.surprise(&after.points);
+        let before = self.norms.surprise(&self.points);
+        let gain = |after: &Self| before - self.norms.surprise(&after.points);
         let without = self.without_worst().map_or(0.0, |(_, rest)| gain(&rest));
         (gain(&swapped) > SWAP_GAIN * without).then_some(pair)
     }
