@@ -68,6 +68,7 @@ static FITTING: Fitting<'_, 2> = Fitting {
         extents: &[Magnitude::ONE; 4],
     },
     neighbours: &[],
+    triangles: &[],
 };
 const CALIBRATION: Calibration = Calibration {
     freedom: Freedom::Similarity,

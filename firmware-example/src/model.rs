@@ -3,7 +3,7 @@
 // A hybrid model of 30 shapes. Its 3 modes hold 99.8% of their variance.
 // Rounding to i16 moved no landmark by more than 3.1e-4 of the shape's size.
 
-const _: () = ::pliant::export::require_version(2);
+const _: () = ::pliant::export::require_version(3);
 
 /// The number of points in a shape.
 #[allow(dead_code)]
@@ -295,6 +295,7 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
     ]).0,
     jacobian_unit: ::pliant::export::Magnitude(-824793),
     arc: ::pliant::export::Magnitude(279326),
+    both_hands: false,
     kind: ::pliant::export::Kind::Hybrid {
         steps: &[
             ::pliant::export::Step { point: 2, link: ::pliant::export::Link::Cartesian },

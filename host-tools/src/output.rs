@@ -59,7 +59,11 @@ fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) ->
     }
     check(path)?;
     // Renaming over a symbolic link would cut it, so replace what it points to.
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let target = match (fs::canonicalize(path), fs::read_link(path)) {
+        (Ok(target), _) => target,
+        (_, Ok(absent)) => std::path::absolute(path.with_file_name("").join(absent))?,
+        _ => std::path::absolute(path)?,
+    };
     let draft = AtomicWriteFile::open(target)?;
     write_buffered(draft.as_file(), write)?;
     Ok(draft.commit()?)

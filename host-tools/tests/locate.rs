@@ -170,7 +170,7 @@ fn bad_input_is_named_and_leaves_the_output_alone() {
         ),
         ("train frames/truth.csv --images twins/a", "at least 3"),
     ] {
-        let said = pliant(folder, &format!("{line} -o out"), 1);
+        let said = pliant(folder, &format!("{line} -o out --force"), 1);
         assert!(said.contains(expected), "{line}: {said}");
         assert_eq!(fs::read(folder.join("out")).unwrap(), b"kept");
     }

@@ -46,7 +46,7 @@ fn check_mistakes(name: &str, seeds: u64) {
                 .filter(|it| !spoilt.contains(&it.row));
             let lost: usize = unspoilt.map(|it| points_left_out(it, landmarks)).sum();
             let lost = 100.0 * lost as f64 / (rows * landmarks) as f64;
-            if change > 10.0 || lost > 0.5 {
+            if change.abs() > 10.0 || lost > 0.5 {
                 faults.push(format!(
                     "{mistake:?}, seed {seed}: {change:+.1}%, {lost:.2}% lost, {} modes, {:?}",
                     trained.model.modes(),

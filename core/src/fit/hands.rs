@@ -1,7 +1,7 @@
-//! Fits a model whose shapes are right both as they are and mirrored.
+//! Which hand the points are: the model's own, or its mirror image.
 
 use super::scene::Scene;
-use super::tuning::{CLEARER_HAND, SETTLED};
+use super::tuning::CLEARER_HAND;
 use super::verdict::Verdict;
 use crate::error::Error;
 use crate::kernel::scratch::take;
@@ -11,38 +11,83 @@ use crate::solve::coordinate::{Coordinate, Sighting};
 use crate::solve::landmark::weighted;
 
 impl<const D: usize> Scene<'_, D> {
-    /// Fits the hand that the pose has and, unless that leaves no doubt, the other. Keeps the better.
+    /// How many of the seen triangles have the pose's hand, less those that have the other.
+    #[inline(never)]
+    pub(super) fn lean(&self) -> i32 {
+        let vote = |corners: &[u16; 4]| {
+            // In ten bits, so that the six products of a determinant fit.
+            let mut points = [[0; 3]; 4];
+            for (out, &corner) in rolled(points.iter_mut().zip(corners).take(D + 1)) {
+                let landmark = self
+                    .estimate
+                    .landmarks
+                    .get(usize::from(corner))
+                    .filter(|it| it.confidence != 0)?;
+                for (out, &value) in out.iter_mut().zip(&landmark.target) {
+                    *out = i32::from(value) >> 6;
+                }
+            }
+            let side = |corner: usize, axis: usize| points[corner][axis] - points[0][axis];
+            let across = |a, b| side(1, a) * side(2, b) - side(1, b) * side(2, a);
+            Some(match D {
+                2 => across(0, 1),
+                _ => {
+                    across(0, 1) * side(3, 2)
+                        + across(1, 2) * side(3, 0)
+                        + across(2, 0) * side(3, 1)
+                }
+            })
+        };
+        let lean = rolled(self.fitting.triangles)
+            .filter_map(vote)
+            .fold(0, |sum, area: i32| sum + area.signum());
+        if self.estimate.pose.is_mirrored {
+            -lean
+        } else {
+            lean
+        }
+    }
+
+    /// Whether the other hand may explain the points better than this fit does.
+    #[inline(always)]
+    pub(super) fn doubts_hand(&self) -> bool {
+        match self.estimate.view.both_hands {
+            true => {
+                self.verdict != Verdict::Plausible
+                    || 2 * self.lean() <= self.fitting.triangles.len() as i32
+            }
+            // A mirror image can pass for the shape with a few wrong points.
+            false => self.rejections > 0 && self.lean() < 0,
+        }
+    }
+
+    /// Fits the other hand too. If both are right the better is kept; if not, points that are plainly
+    /// a mirror image are outside the model.
     #[cold]
     #[inline(never)]
-    pub(super) fn fit_either_hand<T: Coordinate>(
+    pub(super) fn try_other_hand<T: Coordinate>(
         &mut self,
         sighting: &Sighting<'_, T, D>,
     ) -> Result<(), Error> {
-        self.fit_this_hand(sighting)?;
         let (pose, verdict, cost) = (self.estimate.pose, self.verdict, self.capped_cost());
-        if self.hidden() + self.rejections == 0
-            && verdict == Verdict::Plausible
-            && self.misfit < (self.typical_residual * SETTLED).squared()
-        {
-            return Ok(());
-        }
         let coefficients = take(&mut self.estimate.work, self.estimate.coefficients.len());
         copy(self.estimate.coefficients, coefficients);
         self.estimate.pose.reflect();
-        self.fit_this_hand(sighting)?;
-        let ratio = self.capped_cost() / cost;
-        if ratio >= Magnitude::ONE {
+        self.start(sighting, false)?;
+        self.refine()?;
+        let (gain, both_hands) = (cost / self.capped_cost(), self.estimate.view.both_hands);
+        if !both_hands || gain <= Magnitude::ONE {
             copy(coefficients, self.estimate.coefficients);
             self.estimate.pose = pose;
             self.estimate.read(sighting)?;
             self.judge_again()?;
-            if verdict == Verdict::Outside {
+            if verdict == Verdict::Outside || gain > CLEARER_HAND {
                 self.give_up();
             }
         }
         // Hidden points are on the wrong side if the hand is, so the seen ones must show it.
-        let is_clear = ratio.max(Magnitude::ONE / ratio) > CLEARER_HAND;
-        if self.verdict == Verdict::Plausible && self.hidden() > 0 && !is_clear {
+        let is_clear = gain.max(Magnitude::ONE / gain) > CLEARER_HAND;
+        if both_hands && self.verdict == Verdict::Plausible && self.hidden() > 0 && !is_clear {
             self.verdict = Verdict::TooFewPoints;
         }
         Ok(())

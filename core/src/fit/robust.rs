@@ -18,7 +18,7 @@ use crate::solve::step::{self, Effort};
 
 /// How many words of scratch it takes to fit, track or pack.
 pub const fn scratch_len<const D: usize>(view: &View<'_, D>) -> usize {
-    step::scratch_len(view) + (1 + view.both_hands as usize) * words::<i16>(padded(view.modes()))
+    step::scratch_len(view) + 2 * words::<i16>(padded(view.modes()))
 }
 
 impl<const D: usize> Scene<'_, D> {
@@ -30,24 +30,16 @@ impl<const D: usize> Scene<'_, D> {
     /// if one is infinite or beyond ±10¹⁵.
     #[inline(never)]
     pub fn fit<T: Coordinate>(&mut self, sighting: &Sighting<'_, T, D>) -> Result<(), Error> {
-        match self.estimate.view.both_hands {
-            true => self.fit_either_hand(sighting),
-            false => self.fit_this_hand(sighting),
+        self.start(sighting, self.estimate.view.both_hands)?;
+        self.refine()?;
+        if self.doubts_hand() {
+            self.try_other_hand(sighting)?;
         }
-    }
-
-    /// Fits the hand that the pose has.
-    #[inline(never)]
-    pub(super) fn fit_this_hand<T: Coordinate>(
-        &mut self,
-        sighting: &Sighting<'_, T, D>,
-    ) -> Result<(), Error> {
-        self.start(sighting)?;
-        self.refine()
+        Ok(())
     }
 
     #[inline(never)]
-    fn refine(&mut self) -> Result<(), Error> {
+    pub(super) fn refine(&mut self) -> Result<(), Error> {
         let view = self.estimate.view;
         let is_linear = view.is_linear();
         let effort = Effort::exact_if(!is_linear || MOST_HIDDEN * self.hidden() >= view.landmarks);

@@ -20,6 +20,9 @@ pub struct Fitting<'a, const D: usize> {
     pub starts: Starts<'a>,
     /// The landmarks nearest to each one in a typical shape, the nearest first.
     pub neighbours: &'a [[u16; 3]],
+    /// Triangles of landmarks, or in space tetrahedra, whose signed area is positive in the model's
+    /// shapes and so negative in their mirror images. A model that bends either way has none.
+    pub triangles: &'a [[u16; 4]],
 }
 
 /// Typical shapes, as tables of [padded] rows. There are at most 16, in fours.

@@ -18,11 +18,13 @@ use crate::solve::estimate::Estimate;
 pub const MOST_STARTS: usize = 16;
 
 impl<const D: usize> Scene<'_, D> {
-    /// Reads the points, and settles the estimate on the start that is typically nearest to them.
-    #[inline(always)]
+    /// Reads the points, and settles the estimate on the start that is typically nearest to them. It
+    /// keeps the pose's hand, unless it `picks_hand` by the points.
+    #[inline(never)]
     pub(super) fn start<T: Coordinate>(
         &mut self,
         sighting: &Sighting<'_, T, D>,
+        picks_hand: bool,
     ) -> Result<(), Error> {
         self.seen = self.estimate.read(sighting)?;
         let is_fixed = self.estimate.freedom == Freedom::Fixed;
@@ -36,6 +38,9 @@ impl<const D: usize> Scene<'_, D> {
             return Err(Error::Degenerate);
         } else if !is_fixed {
             self.frame_cloud(sighting.points)?;
+        }
+        if picks_hand && self.lean() < 0 {
+            self.estimate.pose.reflect();
         }
         self.choose_start();
         self.estimate.pose.normalise(T::EXPONENTS);

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use pliant_tools::data::{Dataset, write_csv};
 use pliant_tools::model::Model;
-use pliant_tools::{Error, Result, emit, output, read, report};
+use pliant_tools::{Error, Result, emit, output, report};
 
 use crate::console;
 
@@ -31,12 +31,19 @@ impl Product {
             .take(1 << 20)
             .read_to_end(&mut start)?;
         let start = String::from_utf8_lossy(&start);
-        let has_verdicts = || {
-            let header = start.lines().next().unwrap_or_default();
-            header.split(',').any(|heading| heading == "ok")
+        let is_answers = || {
+            let mut lines = start.lines().map(|line| line.split(','));
+            let (header, row) = (
+                lines.next().into_iter().flatten(),
+                lines.next().into_iter().flatten(),
+            );
+            header.into_iter().any(|heading| heading == "ok")
+                && row.into_iter().any(|cell| matches!(cell, "0" | "1"))
         };
-        let holds_landmarks = || {
-            read::read(&[path], &read::Options::default()).is_ok_and(|data| data.shapes.len() > 1)
+        // Landmarks in any format have a few numbers, or are not text.
+        let holds_data = || {
+            let words = start.split(|letter: char| !letter.is_ascii_digit());
+            start.contains('\0') || words.filter(|word| !word.is_empty()).nth(3).is_some()
         };
         Ok(match self {
             _ if start.trim().is_empty() => None,
@@ -45,8 +52,8 @@ impl Product {
             Self::Report => (!report::is_report(&start)).then_some("it is not a report"),
             _ if Model::is_in(path) => Some("it is a model"),
             // `-o *.csv` names the first of the inputs.
-            Self::Answers if !has_verdicts() && holds_landmarks() => {
-                Some("it holds landmarks that are not this command's answers")
+            Self::Answers if !is_answers() && holds_data() => {
+                Some("it holds data that are not this command's answers")
             }
             _ => None,
         })
@@ -127,6 +134,11 @@ impl Display for Destination<'_> {
 /// Refuses to write over a file that the command reads.
 pub fn keep_inputs(inputs: &[impl AsRef<Path>], output: &Path) -> Result<()> {
     let is_output = |input: &Path| {
+        let input = if input == Path::new("-") {
+            Path::new("/dev/stdin")
+        } else {
+            input
+        };
         let found = [input, output].map(|path| path.canonicalize().ok());
         found[0] == found[1]
     };

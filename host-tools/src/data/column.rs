@@ -100,6 +100,6 @@ pub fn make_way(own: &mut [Column], added: &[Column]) -> Option<String> {
             own[index].name = name;
         }
     }
-    let any = (!renamed.is_empty()).then(|| first_few(renamed.into_iter(), 4, ", "))?;
+    let any = (!renamed.is_empty()).then(|| first_few(renamed, 4, ", "))?;
     Some(format!("Kept the input's own {any}."))
 }

@@ -54,6 +54,7 @@ fn write_fitter<const D: usize>(
         view,
         starts,
         neighbours,
+        triangles,
     } = fitting;
     let start_fields = [
         format!(
@@ -74,6 +75,7 @@ fn write_fitter<const D: usize>(
         "view: &VIEW".to_owned(),
         block("starts: ::pliant::export::Starts {", start_fields, "}"),
         format!("neighbours: {}", slice(neighbours, 6)),
+        format!("triangles: {}", slice(triangles, 5)),
     ];
     let limits = [
         format!("freedom: ::pliant::Freedom::{:?}", calibration.freedom),
@@ -95,7 +97,7 @@ fn write_fitter<const D: usize>(
         "FITTER",
         &format!("::pliant::fit::Fitter<{SIZES}>"),
         &call("::pliant::fit::Fitter::new", arguments),
-        size_of::<Calibration>() + starts_bytes + size_of_val(neighbours),
+        size_of::<Calibration>() + starts_bytes + size_of_val(neighbours) + size_of_val(triangles),
     );
 }
 

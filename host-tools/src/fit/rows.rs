@@ -89,7 +89,7 @@ fn repair<const D: usize>(
         let (points, confidences) = sighting(data, &matching, row);
         fitter.fit(&points, &confidences).ok()
     };
-    let mut fits: Vec<Option<Fit<D>>> = match times {
+    let fits: Vec<Option<Fit<D>>> = match times {
         None => (0..data.shapes.len())
             .into_par_iter()
             .map(fit_alone)
@@ -98,7 +98,6 @@ fn repair<const D: usize>(
     };
 
     if !model.both_hands {
-        refuse_mirror_images(&fitter, data, &matching, &mut fits);
         notes.extend(note_mirror_images(&fitter, data, &matching, &fits));
     }
     if fits.iter().all(Option::is_none) {
@@ -142,43 +141,6 @@ fn is_clean<const D: usize>(fit: &Fit<D>) -> bool {
     fit.is_ok() && !fit.rejected.contains(&true)
 }
 
-fn is_clean_mirrored<const D: usize>(
-    fitter: &Fitter<D>,
-    data: &Dataset,
-    matching: &Matching,
-    row: usize,
-) -> bool {
-    let (mut points, confidences) = sighting::<D>(data, matching, row);
-    points.iter_mut().for_each(|point| point[0] = -point[0]);
-    fitter
-        .fit(&points, &confidences)
-        .is_ok_and(|fit| is_clean(&fit))
-}
-
-/// A mirror image can pass for the shape with a few wrong points. If mirroring explains every one
-/// of several rejected points, they are not wrong, and must not be moved.
-fn refuse_mirror_images<const D: usize>(
-    fitter: &Fitter<D>,
-    data: &Dataset,
-    matching: &Matching,
-    fits: &mut [Option<Fit<D>>],
-) {
-    fits.par_iter_mut().enumerate().for_each(|(row, fit)| {
-        if let Some(fit) = fit
-            && fit
-                .rejected
-                .iter()
-                .filter(|&&is_rejected| is_rejected)
-                .count()
-                > 1
-            && is_clean_mirrored(fitter, data, matching, row)
-        {
-            fit.outcome.verdict = Verdict::Outside;
-            fit.rejected.fill(false);
-        }
-    });
-}
-
 /// A note on the usual cause of failure that the user can mend.
 fn note_mirror_images<const D: usize>(
     fitter: &Fitter<D>,
@@ -190,7 +152,13 @@ fn note_mirror_images<const D: usize>(
     let doubtful: Vec<usize> = (0..fits.len())
         .filter(|&row| fits[row].as_ref().is_some_and(|fit| !is_clean(fit)))
         .collect();
-    let is_clean_mirrored = |&row: &usize| is_clean_mirrored(fitter, data, matching, row);
+    let is_clean_mirrored = |&row: &usize| {
+        let (mut points, confidences) = sighting::<D>(data, matching, row);
+        points.iter_mut().for_each(|point| point[0] = -point[0]);
+        fitter
+            .fit(&points, &confidences)
+            .is_ok_and(|fit| is_clean(&fit))
+    };
     let tried = evenly_spaced(doubtful.len(), MOST_TRIED)
         .into_iter()
         .map(|index| doubtful[index]);

@@ -104,7 +104,7 @@ pub fn train_with_progress(
         || chosen.recipe.build_all(&usable.shapes),
         || chosen.settle_held_out(held_out, chosen.modes),
     );
-    let mut model = model?;
+    let mut model = model.map_err(|error| screened.blame(error))?;
     notes.extend(chosen.limit.note(model.modes()));
     if options.are_drawings {
         poses::make_room(&sample, &mut model)?;

@@ -81,7 +81,8 @@ pub(crate) fn prepare_examples<'a>(
 
     let is_partial = |&index: &usize| states[shapes.rows[index]] == State::Partial;
     let gappy: Vec<usize> = (0..shapes.len()).filter(is_partial).collect();
-    let partial = fill_gaps(data, &mut shapes, &gappy, options, notes)?;
+    let partial = fill_gaps(data, &mut shapes, &gappy, options, notes)
+        .map_err(|error| screened.blame(error))?;
     let groups = options
         .group
         .as_ref()

@@ -113,3 +113,43 @@ fn a_command_killed_while_it_writes_leaves_nothing() {
     child.wait().unwrap();
     assert_eq!((count(), folder.read("lamp.csv")), (files, lamps));
 }
+
+#[test]
+fn answers_do_not_replace_landmarks_that_would_need_an_option() {
+    let folder = Folder::new();
+    folder.write("columns.txt", "1 2 3\n4 5 6\n");
+    folder.write("graded.csv", "x0,y0,x1,y1,ok\n1.5,2.5,3.5,4.5,yes\n");
+    for name in ["columns.txt", "graded.csv"] {
+        folder.fail(&format!("fit model.json lamp.csv -o {name}"), "--force");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_input_is_not_replaced_when_the_shell_has_opened_it() {
+    let folder = Folder::new();
+    let (before, input) = (
+        folder.read("lamp.csv"),
+        fs::File::open(folder.path("lamp.csv")),
+    );
+    let mut command = folder.command("train - -o lamp.csv --force");
+    assert!(
+        !command
+            .stdin(input.unwrap())
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert_eq!(folder.read("lamp.csv"), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("later.json", folder.path("link.json")).unwrap();
+    folder.succeed("train lamp.csv -o link.json");
+    assert!(folder.path("link.json").is_symlink());
+    assert_eq!(folder.read("later.json"), folder.read("model.json"));
+}

@@ -14,6 +14,7 @@ pub const INTEGER: Probes = probes![
     keypoints::<i16, 3>,
     measures::<i16, 2>,
     measures::<i16, 3>,
+    Fit::<i16, 9, 2, 3>::is_mirrored,
     unpacks::<2>,
     unpacks::<3>,
     Tracker::<9, 2, 3, SCRATCH>::integer_heading,

@@ -131,6 +131,77 @@ fn a_hand_that_the_seen_points_do_not_show_is_not_ok() -> Result<()> {
 }
 
 #[test]
+fn a_few_shapes_of_both_hands_are_flipped_or_else_named() {
+    for (count, least_flipped) in [(8, 1), (12, 9), (16, 10)] {
+        let mut flipped = 0;
+        for seed in 0..10 {
+            let trained = by_default(&mirrored(fish(count, seed), |row| row % 2 == 1));
+            flipped += usize::from(trained.model.both_hands);
+            assert!(
+                trained.model.both_hands != trained.notes.concat().contains("may be mirrored"),
+                "{count}, seed {seed}"
+            );
+        }
+        println!("{count} fish: {flipped} of 10 flipped");
+        assert!(flipped >= least_flipped, "{count}: {flipped}");
+    }
+}
+
+#[test]
+fn an_elbow_that_seldom_bends_back_is_no_mirror_image() -> Result<()> {
+    let arm = |values: &[f64]| {
+        let elbow = values[1] * (values[3] - 0.05).signum();
+        let (mut shape, mut angle) = (vec![[0.0; 2]], 0.0);
+        for (bend, length) in [(values[0], 100.0), (elbow, 80.0), (values[2], 40.0)] {
+            let [x, y] = shape[shape.len() - 1];
+            angle += bend;
+            shape.push([x + length * angle.cos(), y + length * angle.sin()]);
+        }
+        shape
+    };
+    let ranges = [
+        ("shoulder", -0.5..=0.5),
+        ("elbow", 0.7..=1.9),
+        ("wrist", -0.7..=0.7),
+        ("way", 0.0..=1.0),
+    ];
+    let arms = noisy(synth::sample(&ranges, 200, 1, arm)?, 0.4, 1);
+    let trained = by_default(&arms);
+    assert_eq!(trained.outliers, []);
+    assert_eq!(fit_rows(&trained.model, &arms, &details())?.rejected, 0);
+    Ok(())
+}
+
+#[test]
+fn a_model_of_one_hand_refuses_the_other_on_the_device_too() -> Result<()> {
+    // A stem with a leaf on each side, so that mirroring moves only two points.
+    let stem = |values: &[f64]| {
+        let stem = (0..9).map(|at| [0.0, 10.0 * f64::from(at)]);
+        stem.chain([[12.0, 15.0 + values[0]], [-9.0, 60.0]])
+            .collect()
+    };
+    let [known, fresh] = [1, 2].map(|seed| {
+        noisy(
+            synth::sample(&[("leaf", -3.0..=3.0)], 48, seed, stem).unwrap(),
+            0.3,
+            seed,
+        )
+    });
+    let trial = Trial::<2>::new(by_default(&known).model, &mirrored(fresh, each_third));
+    for (row, points) in trial.truth.iter().enumerate() {
+        let fit = trial.fitter.fit(points, &[]).unwrap();
+        assert!(
+            fit.is_ok() != each_third(row) && !fit.is_mirrored(),
+            "row {row}"
+        );
+        assert!(fit.is_ok() || fit.shape == *points, "row {row}");
+    }
+    let job = Job::<i16, 2>::new(&trial, 8, 40);
+    job.assert_matches_host(&job.firmware(Scalar::I16).build(Target::M4F)?.run()?);
+    Ok(())
+}
+
+#[test]
 fn a_tracker_follows_a_fish_that_turns_round() -> Result<()> {
     let still = noisy(fish(1, 3).select_rows([0; 90]), 0.4, 1);
     let frames = mirrored(still, |row| (30..60).contains(&row));

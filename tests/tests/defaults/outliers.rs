@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use xtask::keypoints::random;
 use xtask::mistakes::{Mistake, points_left_out};
 
-use crate::{by_default, fish};
+use crate::{by_default, fish, noisy};
 
 fn with(mistake: Mistake, row: usize, seed: u64) -> (Dataset, Fault) {
     let mut data = fish(60, 1);
@@ -170,4 +170,62 @@ fn clean_sets_of_any_size_lose_hardly_a_point_and_keep_their_hand() {
             "{count} shapes"
         );
     }
+}
+
+#[test]
+fn odd_shapes_that_agree_with_each_other_stay_in() {
+    type Change = fn(&mut [f64]);
+    let raised_fin: Change = |shape| shape[5] += 40.0;
+    let other_species: Change = |shape| {
+        for (value, step) in shape
+            .iter_mut()
+            .zip([14.0, -9.0, 0.0, 20.0, -16.0].iter().cycle())
+        {
+            *value += step;
+        }
+    };
+    let adult: Change = |shape| shape.iter_mut().for_each(|value| *value *= 3.5);
+    for (change, align) in [
+        (raised_fin, Align::Similarity),
+        (other_species, Align::Similarity),
+        (adult, Align::Rigid),
+    ] {
+        let mut options = screening();
+        options.align = align;
+        let outliers = |odd: usize| {
+            let mut data = noisy(fish(1, 1).select_rows([0; 200]), 0.5, 2);
+            (0..odd).for_each(|row| change(data.shapes.shape_mut(13 * row)));
+            train(&data, &options).unwrap().outliers.len()
+        };
+        assert_eq!([1, 4, 12].map(outliers), [1, 0, 0], "{align:?}");
+    }
+}
+
+#[test]
+fn the_same_slip_of_a_decimal_point_in_several_rows_is_still_a_slip() {
+    let mut data = fish(100, 1);
+    (0..5).for_each(|row| data.shapes.shape_mut(17 * row)[4] *= 10.0);
+    let faults: Vec<Fault> = by_default(&data)
+        .outliers
+        .into_iter()
+        .map(|it| it.fault)
+        .collect();
+    assert_eq!(faults, vec![Fault::Points(vec![2]); 5]);
+}
+
+#[test]
+fn a_shape_in_the_wrong_place_is_left_out_only_where_place_counts() {
+    let (mut data, mut options) = (fish(60, 1), screening());
+    data.shapes
+        .shape_mut(8)
+        .iter_mut()
+        .for_each(|value| *value += 2000.0);
+    assert_eq!(train(&data, &options).unwrap().outliers, []);
+    options.align = Align::None;
+    let outliers = train(&data, &options).unwrap().outliers;
+    let found: Vec<_> = outliers
+        .into_iter()
+        .map(|it| (it.row, it.fault, it.remedy))
+        .collect();
+    assert_eq!(found, [(8, Fault::Place, Remedy::LeftOut)]);
 }

@@ -3,7 +3,7 @@
 // A linear model of 9 shapes. Its 8 modes hold 100.0% of their variance.
 // Rounding to i16 moved no landmark by more than 1.2e-4 of the shape's size.
 
-const _: () = ::pliant::export::require_version(2);
+const _: () = ::pliant::export::require_version(3);
 
 /// The number of points in a shape.
 #[allow(dead_code)]
@@ -753,6 +753,7 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
     ]).0,
     jacobian_unit: ::pliant::export::Magnitude(-865988),
     arc: ::pliant::export::Magnitude(980798),
+    both_hands: false,
     kind: ::pliant::export::Kind::Linear {
         norms: &[
             256051666, 75935362, 64120066, 122972801, 206748784, 189922087, 103797210, 45584198,

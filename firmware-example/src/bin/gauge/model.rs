@@ -3,7 +3,7 @@
 // A linear model of 500 shapes. Its 7 modes hold 99.9% of their variance.
 // Rounding to f32 moved no landmark by more than 1.3e-7 of the shape's size.
 
-const _: () = ::pliant::export::require_version(2);
+const _: () = ::pliant::export::require_version(3);
 
 /// The number of points in a shape.
 #[allow(dead_code)]
@@ -547,6 +547,7 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
     ]).0,
     jacobian_unit: ::pliant::export::Magnitude(-871573),
     arc: ::pliant::export::Magnitude(980798),
+    both_hands: false,
     kind: ::pliant::export::Kind::Linear {
         norms: &[
             256005702, 119405698, 136251024, 171089026, 133140850, 52551276, 13106338,

@@ -3,5 +3,6 @@
 mod neighbours;
 mod starts;
 mod tables;
+mod triangles;
 
 pub use tables::Fitting;

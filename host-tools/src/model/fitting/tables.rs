@@ -6,7 +6,9 @@ use pliant::fit::Calibration;
 
 use super::neighbours::neighbours;
 use super::starts::Starts;
+use super::triangles::triangles;
 use crate::Result;
+use crate::geometry::in_dims;
 use crate::model::{HeldOutFits, Kind, Model, ViewTables};
 
 /// How far past its 99th percentile on held-out shapes a measure is still plausible.
@@ -48,6 +50,7 @@ pub struct Fitting {
     pub(crate) tables: ViewTables,
     starts: Starts,
     neighbours: Vec<[u16; 3]>,
+    triangles: Vec<[u16; 4]>,
     ranks: Vec<u8>,
     fingerprint: u16,
 }
@@ -72,6 +75,7 @@ impl Fitting {
             steps,
             starts: Starts::new(model, &tables, starts),
             neighbours: neighbours(&model.generate(&[])?, model.dims),
+            triangles: in_dims!(model.dims, triangles(model))?,
             tables,
             ranks: ranks(&model.training.variances),
             fingerprint: fingerprint(model),
@@ -107,6 +111,7 @@ impl Fitting {
             view,
             starts: self.starts.borrow(),
             neighbours: &self.neighbours,
+            triangles: &self.triangles,
         }
     }
 

@@ -13,6 +13,8 @@ pub enum Fault {
     Swap([usize; 2]),
     /// It is this many times as large as the others, as if in other units.
     Units(f64),
+    /// It lies far from the others, and is not to be aligned.
+    Place,
     /// It is a mirror image of the others.
     Mirrored,
     /// Its landmarks are out of place in a way that nothing simple explains.
@@ -62,7 +64,7 @@ impl Fault {
                     .step_by(dims)
                     .for_each(|x| *x = 2.0 * middle - *x);
             }
-            Self::Shape => {}
+            Self::Place | Self::Shape => {}
         }
     }
 }
@@ -102,6 +104,7 @@ impl Outlier {
                 "the shape is a mirror image of the others".to_owned(),
                 "flipped it",
             ),
+            Fault::Place => ("the shape lies far from the others".to_owned(), ""),
             Fault::Shape => ("many landmarks are out of place".to_owned(), ""),
         };
         let remedy = match self.remedy {

@@ -7,10 +7,10 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::links::Links;
-use super::tuning::{FIRM, FLAT, GROUP, PLAIN, SAMPLE};
+use super::tuning::{FIRM, FLAT, GROUP, PLAIN, RIGID, SAMPLE, TYPICALLY_FLAT};
 use super::usual::Usual;
-use crate::geometry::{dot, points};
-use crate::statistics::evenly_spaced;
+use crate::geometry::{dot, points, signed_area};
+use crate::statistics::{evenly_spaced, span};
 use crate::train::amended::Amended;
 
 /// The triangles that are tried: about each of this many landmarks, and twice as many at random.
@@ -20,31 +20,47 @@ const MOST_ASKED: usize = 12;
 /// Areas count up to this many times their median.
 const LARGEST_AREA: f64 = 1.5;
 
+/// How far apart the two hands must be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Evidence {
+    /// Beyond chance.
+    Firm,
+    /// Well apart, though so few shapes could be by chance.
+    Fair,
+    /// One may shade into the other.
+    Any,
+}
+
 struct Triangle {
     corners: Vec<usize>,
     /// The median area, with the sign that it has in one of the hands.
     area: f64,
     /// The lower decile of the area's size, as a share of that.
     firmness: f64,
+    /// How many shapes say so.
+    shapes: f64,
     /// In each sampled shape, as a share of that.
     sampled: Vec<f64>,
 }
 
 impl Triangle {
+    fn is_firmer_than(&self, [firmness, chance]: [f64; 2]) -> bool {
+        self.firmness > firmness + chance / self.shapes.sqrt()
+    }
+
     fn weight(&self) -> f64 {
         (1.02 - self.firmness).powi(-2)
     }
 }
 
-/// The rows of the rarer hand. `scales` has each shape's scale, or NaN if it has no say. With
-/// `insists`, rows are named even where one hand shades into the other.
+/// The rows of the rarer hand. `scales` has each shape's scale, or NaN if it has no say.
 pub fn mirrored<const D: usize>(
     shapes: &Amended<'_>,
     links: &Links,
     scales: &[f64],
-    insists: bool,
+    evidence: Evidence,
 ) -> Vec<usize> {
-    let triangles = telling::<D>(shapes, links, scales, insists);
+    let triangles = telling::<D>(shapes, links, scales, evidence);
     let handedness = |(shape, &scale): (&[f64], &f64)| {
         let areas = triangles.iter().map(|triangle| {
             let area = area::<D>(points(shape), &triangle.corners, scale) / triangle.area;
@@ -75,7 +91,7 @@ pub fn mirrored<const D: usize>(
             .collect()
     };
     let (all, plain) = (below(0.0), below(-PLAIN));
-    if !insists && 2 * plain.len() < all.len() {
+    if evidence != Evidence::Any && 2 * plain.len() < all.len() {
         // The tail of one hand, not another.
         return Vec::new();
     }
@@ -125,7 +141,7 @@ fn telling<const D: usize>(
     shapes: &Amended<'_>,
     links: &Links,
     scales: &[f64],
-    insists: bool,
+    evidence: Evidence,
 ) -> Vec<Triangle> {
     let (count, rows) = (shapes.landmarks(), evenly_spaced(shapes.len(), 2 * SAMPLE));
     if count <= D {
@@ -152,13 +168,16 @@ fn telling<const D: usize>(
 
     let bones = || links.all.iter().filter(|link| link.is_bone);
     let is_linkage = D == 2 && 2 * bones().filter(|bone| bone.is_rigid()).count() > bones().count();
-    let least_firmness = |shapes: f64| {
-        let past = |[firmness, chance]: [f64; 2]| firmness + chance / shapes.sqrt();
-        if is_linkage {
-            past(FIRM)
-        } else {
-            past(FLAT).min(past(FIRM))
-        }
+    let is_rigid = |corners: &[usize]| {
+        [[0, 1], [1, 2], [2, 0]]
+            .into_iter()
+            .all(|ends: [usize; 2]| {
+                let length = |&row: &usize| {
+                    span(shapes.shape(row), D, ends.map(|end| corners[end])) / scales[row]
+                };
+                Usual::of(rows.iter().map(length))
+                    .is_some_and(|usual| usual.width() < RIGID * usual.median)
+            })
     };
     let measure = |corners: Vec<usize>| {
         let area = |&row: &usize| area::<D>(points(shapes.shape(row)), &corners, scales[row]);
@@ -167,7 +186,7 @@ fn telling<const D: usize>(
         let firmness = usual.low / usual.median;
         // Points on one line, or in one plane, have an area of rounding alone.
         let is_solid = usual.median > 1e-4 * links.size.powi(D as i32);
-        (is_solid && (insists || firmness > least_firmness(usual.count))).then(|| Triangle {
+        is_solid.then(|| Triangle {
             sampled: areas
                 .iter()
                 .map(|area| {
@@ -181,10 +200,27 @@ fn telling<const D: usize>(
             corners,
             area: usual.median,
             firmness,
+            shapes: usual.count,
         })
     };
     let mut triangles: Vec<Triangle> = tried.into_par_iter().filter_map(measure).collect();
     triangles.sort_by(|a, b| b.firmness.total_cmp(&a.firmness));
+    let typical = triangles
+        .get(triangles.len() / 2)
+        .filter(|it| it.is_firmer_than(TYPICALLY_FLAT));
+    let typical = typical.map_or(f64::MAX, |typical| typical.firmness);
+    triangles.retain(|it| {
+        let is_firm = match evidence {
+            Evidence::Any => return true,
+            Evidence::Fair => it.firmness > FIRM[0],
+            Evidence::Firm => {
+                it.firmness >= typical
+                    || it.is_firmer_than(FIRM)
+                    || !is_linkage && it.is_firmer_than(FLAT)
+            }
+        };
+        is_firm && (!is_linkage || is_rigid(&it.corners))
+    });
     let best = triangles
         .first()
         .map(|best| best.sampled.clone())
@@ -198,13 +234,7 @@ fn telling<const D: usize>(
     agreeing.collect()
 }
 
-/// The determinant of the sides from the first corner, at the usual scale.
+/// The signed area at the usual scale.
 fn area<const D: usize>(shape: &[[f64; D]], corners: &[usize], scale: f64) -> f64 {
-    let side = |corner: usize, axis: usize| shape[corners[corner]][axis] - shape[corners[0]][axis];
-    let across = |a: usize, b: usize| side(1, a) * side(2, b) - side(1, b) * side(2, a);
-    let determinant = match D {
-        2 => across(0, 1),
-        _ => across(0, 1) * side(3, 2) + across(1, 2) * side(3, 0) + across(2, 0) * side(3, 1),
-    };
-    determinant / scale.powi(D as i32)
+    signed_area(shape, corners) / scale.powi(D as i32)
 }

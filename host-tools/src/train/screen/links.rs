@@ -139,6 +139,12 @@ impl Links {
             .map(|(link, _)| link)
     }
 
+    pub fn bones_of(&self, landmark: usize) -> impl Iterator<Item = &Link> {
+        self.all
+            .iter()
+            .filter(move |link| link.is_bone && link.ends.contains(&landmark))
+    }
+
     pub fn has_broken_bone<const D: usize>(&self, shape: &[[f64; D]], scale: f64) -> bool {
         let bones = &self.limits[..self.all.partition_point(|link| link.is_bone)];
         bones
@@ -244,6 +250,7 @@ fn scale<const D: usize>(gauges: &[Link], shape: &[[f64; D]]) -> f64 {
     }
     match count {
         0 => f64::NAN,
-        _ => f64::from_bits(*squares[..count].select_nth_unstable(count / 2).1).sqrt(),
+        // The lower of two middle values, since a wrong point nearly always lengthens its links.
+        _ => f64::from_bits(*squares[..count].select_nth_unstable((count - 1) / 2).1).sqrt(),
     }
 }

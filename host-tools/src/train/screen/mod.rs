@@ -8,9 +8,11 @@ mod hands;
 mod links;
 mod norms;
 mod points;
+mod poses;
 mod stencils;
 mod tuning;
 mod usual;
+mod witnesses;
 
 pub use fault::{Fault, Outlier, Remedy};
 
@@ -18,13 +20,14 @@ use rayon::prelude::*;
 
 use super::Options;
 use super::amended::Amended;
+use crate::Error;
 use crate::data::Dataset;
 use crate::geometry::points;
 use crate::model::Align;
 use crate::words::{counted, first_few};
+use hands::Evidence;
 use norms::Norms;
-use tuning::{LEAST_UNIT, SAMPLE, UNIT_REACH};
-use usual::Usual;
+use tuning::{FEW_FOR_HANDS, SAMPLE};
 
 /// What was found in a set of shapes.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +36,9 @@ pub(crate) struct Screened {
     pub(crate) outliers: Vec<Outlier>,
     /// The rows of the rarer hand, where they are too many to be outliers.
     pub(crate) other_hand: Vec<usize>,
-    /// Whether those were flipped.
+    /// The rows that may be of another hand, where the shapes are too few to be sure.
+    perhaps_mirrored: Vec<usize>,
+    /// Whether the rarer hand was flipped.
     pub(crate) is_flipped: bool,
 }
 
@@ -56,7 +61,7 @@ pub(super) fn screen<const D: usize>(shapes: &mut Amended<'_>, options: &Options
 
     let mut screened = Screened::default();
     let keeps = options.keep_outliers || options.are_drawings;
-    for (row, fault) in points::faults::<D>(&norms, shapes, &broken) {
+    for (row, fault) in witnesses::faults::<D>(&norms, shapes, &broken) {
         let is_mendable = fault != Fault::Shape;
         let remedy = screened.settle(shapes, row, fault, remedy(keeps, is_mendable));
         scales[row] = match remedy {
@@ -64,23 +69,44 @@ pub(super) fn screen<const D: usize>(shapes: &mut Amended<'_>, options: &Options
             _ => f64::NAN,
         };
     }
-    for (row, factor) in in_other_units(&scales) {
+    for (row, factor) in poses::in_other_units(&scales) {
         // Where size is part of the shape, a guess at it would be a wrong shape.
         let is_mendable = options.align == Align::Similarity && !is_broken[row];
-        scales[row] /= match screened.settle(
+        let remedy = screened.settle(
             shapes,
             row,
             Fault::Units(factor),
             remedy(keeps, is_mendable),
-        ) {
-            Remedy::Mended => factor,
-            _ => f64::NAN,
+        );
+        scales[row] /= if remedy == Remedy::Mended {
+            factor
+        } else {
+            f64::NAN
         };
     }
-
-    let mirrored = hands::mirrored::<D>(shapes, &norms.links, &scales, options.mirror);
-    // Without alignment, which way a shape faces is part of it.
+    // Without alignment, where a shape is and which way it faces are part of it.
     let is_aligned = options.align != Align::None;
+    if !is_aligned {
+        for row in poses::far_away(shapes, &scales, norms.links.size) {
+            screened.settle(shapes, row, Fault::Place, remedy(keeps, false));
+            scales[row] = f64::NAN;
+        }
+    }
+
+    let rarer_hand = |evidence| hands::mirrored::<D>(shapes, &norms.links, &scales, evidence);
+    let mut mirrored = rarer_hand(if options.mirror {
+        Evidence::Any
+    } else {
+        Evidence::Firm
+    });
+    if mirrored.is_empty() && shapes.len() < FEW_FOR_HANDS {
+        // Chance may part a few shapes into two groups, but hardly leaves one apart from all the rest.
+        match rarer_hand(Evidence::Fair) {
+            strays if !hands::is_group(strays.len(), shapes.len()) => mirrored = strays,
+            group if is_aligned && !options.no_mirror => screened.perhaps_mirrored = group,
+            _ => {}
+        }
+    }
     if hands::is_group(mirrored.len(), shapes.len()) {
         screened.is_flipped =
             options.mirror || !options.no_mirror && is_aligned && !options.for_search;
@@ -109,18 +135,6 @@ fn remedy(keeps: bool, is_mendable: bool) -> Remedy {
     }
 }
 
-/// The rows whose scale is far from the others', each with its factor.
-fn in_other_units(scales: &[f64]) -> Vec<(usize, f64)> {
-    let Some(usual) = Usual::of(scales.iter().map(|scale| scale.ln())) else {
-        return Vec::new();
-    };
-    let [least, most] = usual.limits(UNIT_REACH, LEAST_UNIT.ln()).map(f64::exp);
-    let is_out = |&(_, &scale): &(usize, &f64)| scale < least || scale > most;
-    let out = scales.iter().enumerate().filter(is_out);
-    out.map(|(row, scale)| (row, scale / usual.median.exp()))
-        .collect()
-}
-
 impl Screened {
     fn settle(
         &mut self,
@@ -133,6 +147,9 @@ impl Screened {
             let dims = shapes.dims();
             fault.mend(shapes.shape_mut(row), dims);
         }
+        if remedy == Remedy::LeftOut {
+            self.outliers.retain(|earlier| earlier.row != row);
+        }
         self.outliers.push(Outlier { row, fault, remedy });
         remedy
     }
@@ -142,7 +159,25 @@ impl Screened {
         let outliers = self.outliers.iter_mut().map(|outlier| &mut outlier.row);
         outliers
             .chain(&mut self.other_hand)
+            .chain(&mut self.perhaps_mirrored)
             .for_each(|row| *row = rows[*row]);
+    }
+
+    /// An error that may have come of mending, with how to do without that.
+    pub(super) fn blame(&self, error: Error) -> Error {
+        match self
+            .outliers
+            .iter()
+            .filter(|it| it.remedy != Remedy::Kept)
+            .count()
+        {
+            0 => error,
+            count => Error::new(format!(
+                "{} (after mending {}; see --keep-outliers)",
+                error.message(),
+                counted(count, "outlier")
+            )),
+        }
     }
 
     pub(super) fn tell(&self, data: &Dataset, notes: &mut Vec<String>) {
@@ -168,6 +203,13 @@ impl Screened {
                     ""
                 },
                 first_few(self.outliers.iter().map(line), MOST_NAMED, "")
+            ));
+        }
+        if let Some(&first) = self.perhaps_mirrored.first() {
+            notes.push(format!(
+                "{} may be mirrored, the first in {}, but the shapes are too few to be sure; --mirror flips them.",
+                counted(self.perhaps_mirrored.len(), "shape"),
+                data.place(first)
             ));
         }
         if let Some(&first) = self.other_hand.first() {

@@ -1,19 +1,12 @@
-//! Explains a shape's breaches: by a swap, by wrong points, or as a pose that is rare but real.
+//! Explains one shape's breaches: by a swap, by wrong points, or by a part that has moved.
 
 use std::collections::BTreeMap;
-
-use pliant::{Freedom, Pose};
-use rayon::prelude::*;
 
 use super::fault::Fault;
 use super::links::Link;
 use super::norms::{Breach, Norms};
-use super::tuning::{
-    GROSS_STRAIN, INTACT, LEAST_STRAIN, SAME_PLACE, SHUFFLED, SPIKE, SWAP_GAIN, WITNESSES,
-};
-use crate::geometry::{distance, points};
+use super::tuning::{GROSS_STRAIN, INTACT, LEAST_STRAIN, SHUFFLED, SPIKE, SWAP_GAIN};
 use crate::statistics::{cheapest, median};
-use crate::train::amended::Amended;
 
 /// The landmarks that are tried as the cause: all of a small shape.
 const MOST_SUSPECTS: usize = 10;
@@ -21,56 +14,16 @@ const MOST_SUSPECTS: usize = 10;
 const MOST_EXCHANGED: usize = 32;
 /// The most points that are left out of one shape.
 const MOST_WRONG: usize = 4;
-/// The most shapes that are asked whether they share a pose.
-const MOST_ASKED: usize = 200;
-
-/// The faults of `rows`, each of which has a breach.
-pub fn faults<const D: usize>(
-    norms: &Norms,
-    shapes: &Amended<'_>,
-    rows: &[usize],
-) -> Vec<(usize, Fault)> {
-    let shape = |row: usize| points::<f64, D>(shapes.shape(row));
-    let suspect = |row: usize| Suspect::new(norms, shape(row).to_vec());
-    let examine = |&row: &usize| {
-        let suspect = suspect(row);
-        (row, suspect.landmarks(), suspect.fault())
-    };
-    let found: Vec<_> = rows.par_iter().map(examine).collect();
-    // Shapes in the same pose have breaches at the same landmark.
-    let mut strained: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (row, landmarks, _) in &found {
-        for &landmark in landmarks {
-            let rows = strained.entry(landmark).or_default();
-            rows.extend((rows.len() < MOST_ASKED).then_some(row));
-        }
-    }
-    let is_pose = |(row, fault): &(usize, Fault)| match fault {
-        Fault::Points(wrong) if wrong.len() == 1 => {
-            let others = strained.get(&wrong[0]).into_iter().flatten();
-            let others: Vec<_> = others
-                .filter(|&other| other != row)
-                .map(|&other| shape(other))
-                .collect();
-            suspect(*row).is_pose(wrong[0], &others)
-        }
-        _ => false,
-    };
-    let faults = found
-        .into_par_iter()
-        .filter_map(|(row, _, fault)| Some((row, fault?)));
-    faults.filter(|fault| !is_pose(fault)).collect()
-}
 
 /// A shape, as it came or with a trial mending.
-struct Suspect<'a, const D: usize> {
-    norms: &'a Norms,
-    points: Vec<[f64; D]>,
+pub struct Suspect<'a, const D: usize> {
+    pub norms: &'a Norms,
+    pub points: Vec<[f64; D]>,
     breaches: Vec<Breach>,
 }
 
 impl<'a, const D: usize> Suspect<'a, D> {
-    fn new(norms: &'a Norms, points: Vec<[f64; D]>) -> Self {
+    pub fn new(norms: &'a Norms, points: Vec<[f64; D]>) -> Self {
         Self {
             norms,
             breaches: norms.breaches(&points),
@@ -97,13 +50,13 @@ impl<'a, const D: usize> Suspect<'a, D> {
         }
     }
 
-    fn strain(&self) -> f64 {
+    pub fn strain(&self) -> f64 {
         self.breaches
             .iter()
             .fold(0.0, |most, breach| breach.strain.max(most))
     }
 
-    fn broken_bones(&self) -> usize {
+    pub fn broken_bones(&self) -> usize {
         self.breaches
             .iter()
             .filter_map(|breach| breach.stretch)
@@ -119,7 +72,7 @@ impl<'a, const D: usize> Suspect<'a, D> {
     }
 
     /// The landmarks that could cause the breaches, the likeliest first.
-    fn landmarks(&self) -> Vec<usize> {
+    pub fn landmarks(&self) -> Vec<usize> {
         let mut blame = BTreeMap::new();
         for breach in &self.breaches {
             for &(landmark, share) in &breach.causes {
@@ -132,7 +85,7 @@ impl<'a, const D: usize> Suspect<'a, D> {
         landmarks
     }
 
-    fn fault(&self) -> Option<Fault> {
+    pub fn fault(&self) -> Option<Fault> {
         if let Some(pair) = self.swap() {
             return Some(Fault::Swap(pair));
         }
@@ -223,7 +176,7 @@ impl<'a, const D: usize> Suspect<'a, D> {
         (gain(&swapped) > SWAP_GAIN * without).then_some(pair)
     }
 
-    fn is_shuffled(&self) -> bool {
+    pub fn is_shuffled(&self) -> bool {
         let links = &self.norms.links;
         let (scale, bones) = (
             links.scale(&self.points),
@@ -238,36 +191,16 @@ impl<'a, const D: usize> Suspect<'a, D> {
         3 * self.broken_bones() > factors.len() && median(factors) > SHUFFLED.ln()
     }
 
-    /// Whether a landmark that explains the breaches has swung on its bones, has moved with its
-    /// neighbours, or has gone where it also goes in `others`.
-    fn is_pose(&self, landmark: usize, others: &[&[[f64; D]]]) -> bool {
-        let links = &self.norms.links;
-        let is_own = |link: &&Link| link.is_bone && link.ends.contains(&landmark);
-        let bones: Vec<&Link> = links.all.iter().filter(is_own).collect();
-        let spans = INTACT * bones.len().min(2) as f64;
-        let has_swung = |shape: &[[f64; D]]| {
-            let change =
-                |bone: &Link| (bone.length(shape) / links.scale(shape) - bone.usual.median).abs();
-            bones.iter().all(|bone| {
-                bone.is_rigid() && change(bone) <= spans * bone.usual.width() + 1e-3 * links.size
-            })
+    /// Whether a landmark that explains the breaches has swung on its bones, or has moved with its
+    /// neighbours.
+    pub fn has_moved_soundly(&self, landmark: usize) -> bool {
+        let (links, shape) = (&self.norms.links, &self.points[..]);
+        let spans = INTACT * links.bones_of(landmark).count().min(2) as f64;
+        let is_intact = |bone: &Link| {
+            let change = (bone.length(shape) / links.scale(shape) - bone.usual.median).abs();
+            bone.is_rigid() && change <= spans * bone.usual.width() + 1e-3 * links.size
         };
-        let way = self.strain() * links.size * links.scale(&self.points);
-        let is_witness = |other: &&&[[f64; D]]| {
-            let pairs = links.neighbours[landmark]
-                .iter()
-                .map(|&near| (other[near], self.points[near]));
-            let (from, to): (Vec<_>, Vec<_>) =
-                pairs.filter(|(a, b)| !(a[0] + b[0]).is_nan()).unzip();
-            Pose::between(&from, &to, &[], Freedom::Similarity).is_ok_and(|pose| {
-                distance(&pose.transform(other[landmark]), &self.points[landmark])
-                    < SAME_PLACE * way
-            })
-        };
-        let is_spike = bones.len() > 1 && self.broken_bones() > 1;
-        has_swung(&self.points)
-            || self.broken_bones() == 0 && self.norms.is_seated(&self.points, landmark)
-            || self.strain() < if is_spike { SPIKE } else { GROSS_STRAIN }
-                && others.iter().filter(is_witness).count() >= WITNESSES
+        links.bones_of(landmark).all(is_intact)
+            || self.broken_bones() == 0 && self.norms.is_seated(shape, landmark)
     }
 }

@@ -52,6 +52,12 @@ pub const SWAP_GAIN: f64 = 0.65;
 pub const SAME_PLACE: f64 = 0.35;
 /// A place that this many other shapes share is a pose.
 pub const WITNESSES: usize = 2;
+/// Two odd shapes are alike if they differ by less than this share of the way to a usual one.
+pub const SAME_SHAPE: f64 = 0.6;
+/// Odd shapes that are more than one in this many are no accident.
+pub const POPULATION: usize = 40;
+/// No number of witnesses makes a pose of a point this far out. They share a slip, such as of a decimal point.
+pub const ABSURD: f64 = 1.0;
 
 // Units.
 
@@ -59,16 +65,22 @@ pub const WITNESSES: usize = 2;
 pub const UNIT_REACH: f64 = 1.0;
 /// It must also be beyond them by this factor: an inch to a centimetre, over the 1.5 that they may span.
 pub const LEAST_UNIT: f64 = 1.7;
+/// Up to this factor, a group of sizes may be real. Beyond an inch to a centimetre, the next is ten.
+pub const REAL_SIZES: f64 = 6.0;
 
 // Handedness.
 
 /// A triangle that bends through flat has a lower decile of its area under this share of the median:
 /// 0.19 if the area is normal, and 0.22 for a joint that turns fully. The best of many passes that by
 /// chance, by up to the second number over the root of the shapes.
-pub const FLAT: [f64; 2] = [0.33, 2.4];
-/// The same for a planar linkage. It can reach its own mirror image, and is never foreshortened, so
-/// only a triangle that is all but rigid shows its hand, as that does in any shape.
+pub const FLAT: [f64; 2] = [0.22, 3.2];
+/// The same for the typical triangle, which has less of a chance.
+pub const TYPICALLY_FLAT: [f64; 2] = [0.3, 1.2];
+/// The same for a triangle that is all but rigid. In a planar linkage, which can reach its own mirror
+/// image and is never foreshortened, no other shows the hand.
 pub const FIRM: [f64; 2] = [0.7, 0.8];
+/// From this many shapes, chance adds too little to matter.
+pub const FEW_FOR_HANDS: usize = 45;
 /// A shape is plainly of one hand if it has this share of the typical handedness.
 pub const PLAIN: f64 = 0.5;
 /// Mirror images are a group of their own, not strays, from one in this many shapes.

@@ -90,6 +90,13 @@ impl<'de> Visitor<'de> for Builder {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Tree, A::Error> {
         let fields = std::iter::from_fn(|| fields.next_entry().transpose());
-        fields.collect::<Result<_, _>>().map(Tree::Object)
+        let fields: Vec<(String, Tree)> = fields.collect::<Result<_, _>>()?;
+        Ok(match &fields[..] {
+            // Numbers come so if any package in the build turns on `arbitrary_precision`.
+            [(key, digits)] if key.starts_with("$serde_json") => {
+                digits.number().map_or(Tree::Null, Tree::Number)
+            }
+            _ => Tree::Object(fields),
+        })
     }
 }
