@@ -315,7 +315,7 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
 
 /// How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.
 #[allow(dead_code)]
-pub const SCRATCH: usize = 222;
+pub const SCRATCH: usize = 224;
 
 /// How many are enough for `FITTER` alone.
 #[allow(dead_code)]
@@ -399,6 +399,10 @@ pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATC
         neighbours: &[
             [3, 2, 1], [2, 3, 0], [1, 3, 0], [2, 0, 1], [9, 3, 5], [6, 9, 8],
             [5, 9, 7], [6, 8, 5], [9, 7, 5], [5, 6, 8],
+        ],
+        triangles: &[
+            [4, 1, 7, 7], [4, 2, 7, 7], [4, 3, 7, 7], [0, 1, 5, 5], [0, 1, 6, 6],
+            [0, 8, 9, 9], [3, 2, 5, 5], [3, 2, 6, 6], [8, 6, 9, 9],
         ],
     },
     ::pliant::fit::Calibration {

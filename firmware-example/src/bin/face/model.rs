@@ -763,7 +763,7 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
 
 /// How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.
 #[allow(dead_code)]
-pub const SCRATCH: usize = 836;
+pub const SCRATCH: usize = 840;
 
 /// How many are enough for `FITTER` alone.
 #[allow(dead_code)]
@@ -836,6 +836,7 @@ pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATC
             [56, 49, 47], [50, 55, 48], [51, 54, 53], [52, 53, 50], [53, 51, 54], [52, 51, 54],
             [53, 50, 51], [54, 49, 56], [48, 57, 55], [58, 47, 56], [59, 46, 45], [44, 45, 58],
         ],
+        triangles: &[],
     },
     ::pliant::fit::Calibration {
         freedom: ::pliant::Freedom::Fixed,

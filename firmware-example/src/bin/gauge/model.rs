@@ -557,7 +557,7 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
 
 /// How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.
 #[allow(dead_code)]
-pub const SCRATCH: usize = 588;
+pub const SCRATCH: usize = 592;
 
 /// How many are enough for `FITTER` alone.
 #[allow(dead_code)]
@@ -647,6 +647,7 @@ pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATC
             [31, 29, 28], [32, 30, 33], [31, 33, 30], [32, 34, 31], [33, 35, 32], [34, 36, 33],
             [35, 37, 34], [36, 38, 35], [37, 39, 36], [38, 0, 37],
         ],
+        triangles: &[],
     },
     ::pliant::fit::Calibration {
         freedom: ::pliant::Freedom::Fixed,

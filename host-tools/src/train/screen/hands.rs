@@ -219,7 +219,8 @@ fn telling<const D: usize>(
                     || !is_linkage && it.is_firmer_than(FLAT)
             }
         };
-        is_firm && (!is_linkage || is_rigid(&it.corners))
+        // One joint that bends back turns over most of the triangles only in a very short linkage.
+        is_firm && (!is_linkage || it.firmness >= typical && count > 5 || is_rigid(&it.corners))
     });
     let best = triangles
         .first()
