@@ -4,7 +4,7 @@ use pliant::Pose;
 use pliant_tools::data::Dataset;
 use pliant_tools::fit::fit_rows;
 use pliant_tools::read;
-use pliant_tools::train::{Options, Trained, error_on, train};
+use pliant_tools::train::{Fault, Options, Trained, error_on, train};
 use rand::seq::SliceRandom;
 use xtask::keypoints::random;
 use xtask::mistakes::{Mistake, points_left_out};
@@ -117,4 +117,29 @@ fn left_and_right_hands_are_both_fitted() {
     });
     println!("error and percent ok: {flipped:.2?}, and with --no-mirror {blended:.2?}");
     assert!(flipped.0 < blended.0 && flipped.1 >= 95);
+}
+
+#[test]
+#[ignore = "needs a data folder"]
+fn hands_are_of_both_hands_but_worms_faces_and_dancers_are_not() {
+    assert!(
+        by_default(&complete("files/table/mediapipe-hands.csv"))
+            .model
+            .both_hands
+    );
+    for name in [
+        "elegans18",
+        "elegans52",
+        "lamprey",
+        "muct68",
+        "dance3d",
+        "macm",
+    ] {
+        let trained = by_default(&complete(&format!("shapes/{name}.csv")));
+        let is_flipped = trained
+            .outliers
+            .iter()
+            .any(|it| it.fault == Fault::Mirrored);
+        assert!(!trained.model.both_hands && !is_flipped, "{name}");
+    }
 }
