@@ -28,7 +28,7 @@ pub use crate::model::view::{Kind, View};
 pub use crate::num::magnitude::Magnitude;
 pub use crate::num::rotation;
 pub use crate::num::trigonometry::from_polar;
-pub use crate::num::vector::complex_product;
+pub use crate::num::vector::{complex_product, signed_area};
 pub use crate::pack::format::Format;
 pub use crate::pose::fixed::FixedPose;
 pub use crate::search::ellipse::Ellipse;

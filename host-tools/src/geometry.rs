@@ -25,14 +25,9 @@ pub(crate) fn distance(a: &[f64], b: &[f64]) -> f64 {
     squared_distance(a, b).sqrt()
 }
 
-/// The determinant of the sides from the first of `D + 1` corners, which mirroring negates.
+/// The signed area of a triangle of landmarks, or in space of a tetrahedron.
 pub(crate) fn signed_area<const D: usize>(shape: &[[f64; D]], corners: &[usize]) -> f64 {
-    let side = |corner: usize, axis: usize| shape[corners[corner]][axis] - shape[corners[0]][axis];
-    let across = |a: usize, b: usize| side(1, a) * side(2, b) - side(1, b) * side(2, a);
-    match D {
-        2 => across(0, 1),
-        _ => across(0, 1) * side(3, 2) + across(1, 2) * side(3, 0) + across(2, 0) * side(3, 1),
-    }
+    pliant::export::signed_area::<_, D>(|corner, axis| shape[corners[corner]][axis])
 }
 
 /// The weighted mean of some points. A point with no entry in `weights` counts once.

@@ -87,7 +87,6 @@ fn a_second_model_shares_the_engine() -> Result<()> {
 fn the_engine_built_for_speed_fits_32_kb() -> Result<()> {
     let model = worm(Kind::Linear, 21, 12).model;
     let bytes = code_bytes(&[&model], Target::M0, OptLevel::Three)?;
-    println!("{bytes} bytes");
     assert!(bytes <= 32 * 1024, "{bytes}");
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::verdict::Verdict;
 use crate::error::Error;
 use crate::kernel::scratch::take;
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{copy, rolled};
+use crate::num::vector::{copy, rolled, signed_area};
 use crate::solve::coordinate::{Coordinate, Sighting};
 use crate::solve::landmark::weighted;
 
@@ -27,16 +27,7 @@ impl<const D: usize> Scene<'_, D> {
                     *out = i32::from(value) >> 6;
                 }
             }
-            let side = |corner: usize, axis: usize| points[corner][axis] - points[0][axis];
-            let across = |a, b| side(1, a) * side(2, b) - side(1, b) * side(2, a);
-            Some(match D {
-                2 => across(0, 1),
-                _ => {
-                    across(0, 1) * side(3, 2)
-                        + across(1, 2) * side(3, 0)
-                        + across(2, 0) * side(3, 1)
-                }
-            })
+            Some(signed_area::<_, D>(|corner, axis| points[corner][axis]))
         };
         let lean = rolled(self.fitting.triangles)
             .filter_map(vote)
@@ -73,9 +64,12 @@ impl<const D: usize> Scene<'_, D> {
         let coefficients = take(&mut self.estimate.work, self.estimate.coefficients.len());
         copy(self.estimate.coefficients, coefficients);
         self.estimate.pose.reflect();
-        self.start(sighting, false)?;
-        self.refine()?;
-        let (gain, both_hands) = (cost / self.capped_cost(), self.estimate.view.both_hands);
+        // The wrong hand of a round shape shrinks to nothing, which is no fault of the points.
+        let gain = match self.start(sighting, false).and_then(|()| self.refine()) {
+            Ok(()) => cost / self.capped_cost(),
+            Err(_) => Magnitude::power_of_two(-8),
+        };
+        let both_hands = self.estimate.view.both_hands;
         if !both_hands || gain <= Magnitude::ONE {
             copy(coefficients, self.estimate.coefficients);
             self.estimate.pose = pose;

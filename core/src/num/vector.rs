@@ -117,3 +117,18 @@ pub(crate) fn each<T: Copy, U: Copy + Default, const K: usize>(
     }
     out
 }
+
+/// The determinant of the sides from the first of `D + 1` corners, which mirroring negates.
+/// `at` gives a corner's coordinate along an axis.
+#[inline(always)]
+pub fn signed_area<T, const D: usize>(at: impl Fn(usize, usize) -> T) -> T
+where
+    T: core::ops::Add<Output = T> + core::ops::Sub<Output = T> + core::ops::Mul<Output = T>,
+{
+    let side = |corner, axis| at(corner, axis) - at(0, axis);
+    let across = |a, b| side(1, a) * side(2, b) - side(1, b) * side(2, a);
+    match D {
+        2 => across(0, 1),
+        _ => across(0, 1) * side(3, 2) + across(1, 2) * side(3, 0) + across(2, 0) * side(3, 1),
+    }
+}

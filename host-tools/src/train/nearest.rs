@@ -47,21 +47,23 @@ impl<'a, const D: usize> Nearest<'a, D> {
 
     /// Fits pose and weights to the points of `seen`, starting from the projection of `complete`.
     pub(crate) fn fit(&self, complete: &[f64], seen: &[f64]) -> Result<Fitted<D>> {
-        let plain = self.fit_plain(complete, seen)?;
+        let plain = self.fit_plain(complete, seen);
         if !self.model.both_hands {
-            return Ok(plain);
+            return plain;
         }
         let reflect = |shape: &mut [f64]| shape.iter_mut().step_by(D).for_each(|x| *x = -*x);
         let (mut complete, mut seen) = (complete.to_vec(), seen.to_vec());
         reflect(&mut complete);
         reflect(&mut seen);
-        let mut mirrored = self.fit_plain(&complete, &seen)?;
+        // The wrong hand of a round shape may have no pose at all.
+        let Ok(mut mirrored) = self.fit_plain(&complete, &seen) else {
+            return plain;
+        };
         reflect(mirrored.shape.as_flattened_mut());
-        Ok(if mirrored.squared_error < plain.squared_error {
-            mirrored
-        } else {
-            plain
-        })
+        let better = plain
+            .ok()
+            .filter(|plain| plain.squared_error <= mirrored.squared_error);
+        Ok(better.unwrap_or(mirrored))
     }
 
     fn fit_plain(&self, complete: &[f64], seen: &[f64]) -> Result<Fitted<D>> {

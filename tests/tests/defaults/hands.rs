@@ -202,6 +202,41 @@ fn a_model_of_one_hand_refuses_the_other_on_the_device_too() -> Result<()> {
 }
 
 #[test]
+fn a_round_shape_far_from_the_origin_survives_the_trial_of_its_other_hand() -> Result<()> {
+    let ring = |values: &[f64]| {
+        let point = |at: u8| {
+            let (sine, cosine) = (f64::from(at) * std::f64::consts::TAU / 12.0).sin_cos();
+            [(50.0 + values[0]) * cosine, (50.0 - values[0]) * sine]
+        };
+        (0..12).map(point).collect()
+    };
+    let rings = noisy(
+        synth::sample(&[("squash", -2.0..=2.0)], 90, 1, ring)?,
+        0.2,
+        1,
+    );
+    let fitter = Fitter::<2>::new(&by_default(&mirrored(rings, each_third)).model)?;
+    for first in 0..3 {
+        let mut points: Vec<[f32; 2]> = ring(&[0.3])
+            .iter()
+            .map(|it| it.map(|value| (value + 5e5) as f32))
+            .collect();
+        points
+            .iter_mut()
+            .skip(first)
+            .step_by(3)
+            .for_each(|point| *point = [f32::NAN; 2]);
+        let fit = fitter.fit(&points, &[]);
+        assert!(
+            fit.as_ref()
+                .is_ok_and(|fit| fit.is_ok() && !fit.is_mirrored()),
+            "{fit:?}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
 fn a_tracker_follows_a_fish_that_turns_round() -> Result<()> {
     let still = noisy(fish(1, 3).select_rows([0; 90]), 0.4, 1);
     let frames = mirrored(still, |row| (30..60).contains(&row));
