@@ -1,17 +1,17 @@
-//! The part of an emitted file that fits, tracks, measures and packs.
+//! The part of an emitted file that fits, tracks and packs.
 
 use pliant::export::{self, Format, padded};
 use pliant::fit::Calibration;
 
-use super::source::{Source, block, call, float, kernel_table, list, rows, slice};
+use super::source::{Source, block, call, float, kernel_table, list, slice};
 use crate::geometry::in_dims;
 use crate::model::{Fitting, Model};
 
-const SIZES: &str = "'static, LANDMARKS, DIMS, MODES, SCRATCH";
+pub(super) const SIZES: &str = "'static, LANDMARKS, DIMS, MODES, SCRATCH";
 
 pub(super) fn write(model: &Model, fitting: &Fitting, source: &mut Source) {
     in_dims!(model.dims, write_in(fitting, source));
-    write_joints(model, source);
+    super::joints::write(model, source);
 }
 
 fn write_in<const D: usize>(fitting: &Fitting, source: &mut Source) {
@@ -118,21 +118,5 @@ fn write_packer<const D: usize>(format: Format<'_, D>, source: &mut Source) {
             [block("::pliant::export::Format {", fields, "}")],
         ),
         2 + 4 + format.ranks.len(),
-    );
-}
-
-fn write_joints(model: &Model, source: &mut Source) {
-    let arms = model.joint_arms();
-    if arms.is_empty() {
-        return;
-    }
-    let table = rows(arms.iter().map(|ends| format!("{ends:?}")));
-    source.table(
-        "Measures a fit: `JOINTS.of(&fit, &mut scratch)?.angle(point)`.\n\n\
-         A row is one point: the far ends of the two links that make its angle.",
-        "JOINTS",
-        &format!("::pliant::fit::Joints<{SIZES}, {}>", arms.len()),
-        &call("::pliant::fit::Joints::new", ["&VIEW".to_owned(), table]),
-        size_of::<Option<[u16; 2]>>() * arms.len(),
     );
 }

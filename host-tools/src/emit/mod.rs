@@ -6,6 +6,7 @@ mod context;
 mod cost;
 mod fitting;
 mod generation;
+mod joints;
 mod mirrored;
 mod names;
 mod outlines;

@@ -29,8 +29,8 @@ pub struct Fit<const D: usize, T: Coordinate = f32> {
     pub rejected: Vec<bool>,
     /// The pose, the residual and the verdict.
     pub outcome: Outcome<D, T>,
-    coefficients: Vec<i16>,
-    fixed_pose: FixedPose<D>,
+    pub(super) coefficients: Vec<i16>,
+    pub(super) fixed_pose: FixedPose<D>,
 }
 
 /// What a [`Fit`] has one of.
@@ -70,10 +70,10 @@ pub struct Header<const D: usize, T: Coordinate = f32> {
 /// Follows one shape; see [`pliant::track::Tracker`].
 #[derive(Clone, Debug)]
 pub struct Tracker<'a, const D: usize> {
-    fitter: &'a Fitter<D>,
-    track: Track<D>,
-    coefficients: Vec<i16>,
-    trails: Vec<Trail<D>>,
+    pub(super) fitter: &'a Fitter<D>,
+    pub(super) track: Track<D>,
+    pub(super) coefficients: Vec<i16>,
+    pub(super) trails: Vec<Trail<D>>,
 }
 
 impl<const D: usize, T: Coordinate> Fit<D, T> {
@@ -194,21 +194,8 @@ impl<const D: usize> Fitter<D> {
         })
     }
 
-    /// A fit's landmarks and then its hidden pivots, unless it is outside the model.
-    pub fn linkage<T: Coordinate>(&self, fit: &Fit<D, T>) -> Option<Vec<[T; D]>> {
-        let view = self.view();
-        let mut points = vec![[T::default(); D]; view.points()];
-        export::place_joints(
-            &view,
-            (&fit.coefficients, fit.fixed_pose),
-            &mut points,
-            &mut self.scratch(),
-        );
-        (fit.outcome.verdict != Verdict::Outside).then_some(points)
-    }
-
     /// The fit that `solve` leaves in a new scene.
-    fn in_scene<T: Coordinate>(
+    pub(super) fn in_scene<T: Coordinate>(
         &self,
         sighting: Sighting<'_, T, D>,
         solve: impl FnOnce(&mut Scene<'_, D>, &Sighting<'_, T, D>) -> Result<(), pliant::Error>,
@@ -225,18 +212,18 @@ impl<const D: usize> Fitter<D> {
         Ok(Fit::of(&mut scene, sighting.points))
     }
 
-    fn view(&self) -> View<'_, D> {
+    pub(super) fn view(&self) -> View<'_, D> {
         self.fitting.tables.view()
     }
 
-    fn calibration(&self) -> Calibration {
+    pub(super) fn calibration(&self) -> Calibration {
         match self.rejects {
             true => self.calibration,
             false => self.calibration.without_rejection(),
         }
     }
 
-    fn scratch(&self) -> Vec<i32> {
+    pub(super) fn scratch(&self) -> Vec<i32> {
         vec![0; self.scratch_len]
     }
 }

@@ -17,6 +17,7 @@
 
 mod columns;
 mod fitter;
+mod joints;
 mod rows;
 
 pub use fitter::{Fit, Fitter, Header, Outcome, Tracker, Unpacked};

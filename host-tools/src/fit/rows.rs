@@ -3,7 +3,7 @@
 use pliant::fit::Verdict;
 use rayon::prelude::*;
 
-use super::{Fit, Fitter, columns};
+use super::{Fit, Fitter, columns, joints};
 use crate::data::{Dataset, Shapes, make_way};
 use crate::geometry::{in_dims, points, points_mut};
 use crate::model::Matching;
@@ -117,7 +117,7 @@ fn repair<const D: usize>(
         added.extend(columns::details(model, &fits));
     }
     if options.joints {
-        added.extend(columns::joints(model, &fitter, &fits, data)?);
+        added.extend(joints::columns(model, &fitter, &fits, data)?);
     }
     added.push(columns::ok(&fits));
 
