@@ -11,7 +11,6 @@ pub(super) const SIZES: &str = "'static, LANDMARKS, DIMS, MODES, SCRATCH";
 
 pub(super) fn write(model: &Model, fitting: &Fitting, source: &mut Source) {
     in_dims!(model.dims, write_in(fitting, source));
-    super::joints::write(model, source);
 }
 
 fn write_in<const D: usize>(fitting: &Fitting, source: &mut Source) {
