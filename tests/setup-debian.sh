@@ -20,15 +20,13 @@ if [[ $1 == qemu ]]; then
 fi
 
 # Compile the standard library from the source that matches this compiler.
-read -r _ version _ < <(rustc --version)
-micromamba create --yes --quiet --prefix "$scratch/source" --channel conda-forge "rust-src=$version"
+rustup component add rust-src
 cargo init --quiet --lib --vcs none --name empty
 echo '#![no_std]' >src/lib.rs
 export RUSTC_BOOTSTRAP=1 RUSTFLAGS='-Zforce-unstable-if-unmarked -Cembed-bitcode=yes'
-export __CARGO_TESTS_ONLY_SRC_ROOT=$scratch/source/lib/rustlib/src/rust/library
 for triple; do
   cargo build --quiet --release --target "$triple" --target-dir built \
     -Zbuild-std=core,alloc -Zbuild-std-features=compiler-builtins-mem
-  install -D -m 644 -t "$(rustc --print target-libdir --target "$triple")" \
-    "built/$triple"/release/deps/lib{core,alloc,compiler_builtins}-*.rlib
+  find "built/$triple" -regex '.*/lib\(core\|alloc\|compiler_builtins\)-[0-9a-f]+\.r\(lib\|meta\)' \
+    -exec install -D -m 644 -t "$(rustc --print target-libdir --target "$triple")" {} +
 done

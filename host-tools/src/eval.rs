@@ -1,7 +1,7 @@
 //! Sets the kinds of model side by side on one data set.
 
 use pliant::Pose;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use serde::Serialize;
 

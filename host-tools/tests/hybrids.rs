@@ -7,7 +7,7 @@ use pliant_tools::eval::compare;
 use pliant_tools::model::{Align, Joint, Kind, Model, Structure};
 use pliant_tools::synth::{self, Lamp, Worm};
 use pliant_tools::train::{HiddenPivots, Metric, Modes, Options, Search, error_on, train};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 const SEEDS: std::ops::Range<u64> = 0..20;
 

@@ -8,7 +8,7 @@ use pliant_tools::synth::{self, Lamp, Superellipse, Superellipses, Superquadrics
 use pliant_tools::train::{Modes, Options, Pairs, error_on, train};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 fn options(kind: Kind, modes: usize, align: Align) -> Options {
     let mut options = Options::default();

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use anyhow::{Result, ensure};
 use pliant_tools::emit::{Quantised, Scalar, emit};
 use pliant_tools::model::{Kind, Model};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::{Firmware, Target, reference_shape};
 

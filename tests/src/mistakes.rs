@@ -2,7 +2,7 @@
 
 use pliant_tools::data::Shapes;
 use pliant_tools::train::{Fault, Outlier, Remedy};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, index::sample_array};
 
 /// A way to spoil a shape.
@@ -23,7 +23,7 @@ impl Mistake {
     pub const ALL: [Self; 4] = [Self::Typo, Self::Swap, Self::Mirror, Self::Units];
 
     /// Spoils one row, and returns the fault that it then has.
-    pub fn make(self, shapes: &mut Shapes, row: usize, random: &mut impl Rng) -> Fault {
+    pub fn make(self, shapes: &mut Shapes, row: usize, random: &mut impl RngExt) -> Fault {
         let (dims, landmarks) = (shapes.dims(), shapes.landmarks());
         let shape = shapes.shape_mut(row);
         match self {

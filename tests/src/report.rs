@@ -10,13 +10,12 @@ use crate::process::{announce_and_run, cargo};
 use crate::root;
 
 /// Lints and type-checks the scripts, and runs the tests of `tests/report` in headless Chromium.
-/// Installs Node.js, npm and Chromium first if they are missing.
+/// Installs Chromium first if it is missing.
 pub fn check_report() -> Result<()> {
-    require("node", "nodejs")?;
-    let npm = require("npm", "npm")?;
+    let npm = which::which("npm").context("install Node.js 26 or later, with npm")?;
     let chromium = match env::var_os("CHROMIUM") {
         Some(given) => given.into(),
-        None => require("chromium", "chromium")?,
+        None => require("chromium")?,
     };
     announce_and_run(cargo().args(["build", "--workspace", "--bin", "pliant"]))?;
     let pliant = env::current_exe()?.with_file_name(format!("pliant{}", env::consts::EXE_SUFFIX));
@@ -33,21 +32,21 @@ pub fn check_report() -> Result<()> {
     Ok(())
 }
 
-/// Finds `program`, installing the Debian `package` if that is what it takes.
-fn require(program: &str, package: &str) -> Result<PathBuf> {
+/// Finds a program, installing Debian's package of that name if that is what it takes.
+fn require(program: &str) -> Result<PathBuf> {
     if let Ok(found) = which::which(program) {
         return Ok(found);
     }
-    eprintln!("Installing {package}, which is missing.");
+    eprintln!("Installing {program}, which is missing.");
     let install = || -> Result<PathBuf> {
         announce_and_run(Command::new("apt-get").args(["update", "-qq"]))?;
         announce_and_run(
             Command::new("apt-get")
-                .args(["install", "-qq", "--no-remove", package])
+                .args(["install", "-qq", "--no-remove", program])
                 .env("DEBIAN_FRONTEND", "noninteractive"),
         )?;
         Ok(which::which(program)?)
     };
     install()
-        .with_context(|| format!("install `{program}`; on Debian: sudo apt-get install {package}"))
+        .with_context(|| format!("install `{program}`; on Debian: sudo apt-get install {program}"))
 }

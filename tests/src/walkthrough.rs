@@ -47,7 +47,9 @@ impl Walkthrough {
         let parts: Vec<&str> = section.split("\n```").collect();
         let (mut printed, mut steps) = (String::new(), 0);
         for pair in parts
-            .chunks_exact(2)
+            .as_chunks::<2>()
+            .0
+            .iter()
             .take_while(|pair| !pair[0].contains(&next_heading))
         {
             let (language, block) = pair[1].split_once('\n').unwrap_or_default();

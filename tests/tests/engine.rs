@@ -7,7 +7,7 @@ use pliant_tools::data::Dataset;
 use pliant_tools::model::{Align, Kind, Model, ViewTables};
 use pliant_tools::synth::Lamp;
 use pliant_tools::train::{Modes, Options, train};
-use rand::Rng;
+use rand::RngExt;
 use xtask::keypoints::{jitter, random, swimming, twisting};
 
 fn model(data: &Dataset, kind: Kind, modes: usize, align: Align) -> Model {

@@ -7,7 +7,7 @@ use pliant_tools::data::{Dataset, Shapes};
 use pliant_tools::model::{Align, Kind};
 use pliant_tools::synth::{Lamp, Worm};
 use pliant_tools::train::{HiddenPivots, Options, train};
-use rand::Rng;
+use rand::RngExt;
 use xtask::keypoints::{Rms, Shape, Trial, distance, jitter, random, swimming, twisting};
 
 const HIDDEN: [f32; 2] = [f32::NAN; 2];

@@ -5,7 +5,7 @@ use pliant_tools::data::Dataset;
 use pliant_tools::fit::Fit;
 use pliant_tools::model::{Align, Kind};
 use pliant_tools::train::{Modes, Options, train};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::IndexedRandom;
 use xtask::keypoints::{Trial, distance, random, swimming, twisting};
 
@@ -51,14 +51,14 @@ fn furthest_apart<const D: usize>(a: &[[i16; D]], b: &[[i16; D]]) -> f32 {
         .fold(0.0, f32::max)
 }
 
-fn extreme(random: &mut impl Rng) -> i16 {
+fn extreme(random: &mut impl RngExt) -> i16 {
     let any = random.random();
     *[i16::MIN, -i16::MAX, i16::MAX, -1, 0, 1, any, any >> 7]
         .choose(random)
         .unwrap()
 }
 
-fn spoil<const D: usize>(points: &mut [[i16; D]], random: &mut impl Rng) {
+fn spoil<const D: usize>(points: &mut [[i16; D]], random: &mut impl RngExt) {
     let (share, centre) = (random.random_range(0.0..1.0), points[0]);
     let (shift, gain): ([i16; D], f32) = (
         [(); D].map(|()| extreme(random)),

@@ -5,7 +5,7 @@ use pliant_tools::eval::compare;
 use pliant_tools::model::{Align, Kind, Model};
 use pliant_tools::read;
 use pliant_tools::train::{Modes, Options, Pairs, train};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 fn data(name: &str) -> Dataset {
     read::read(

@@ -8,7 +8,7 @@ use pliant_tools::locate::{Image, Locator, Scene, single};
 use pliant_tools::model::{Contour, Kind, Model};
 use pliant_tools::synth::{self, Superellipse};
 use pliant_tools::train::{Modes, Options};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use xtask::Result;
 use xtask::search::{

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use image::GrayImage;
 use pliant::Pose;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 

@@ -140,8 +140,8 @@ fn reduce_to_dims(dataset: &mut Dataset, context: &mut Context) -> Result<()> {
             return Err(Error::new(message));
         }
         (3, Some(2)) => {
-            let points = shapes.values().chunks_exact(3);
-            let flat = points.flat_map(|point| [point[0], point[1]]).collect();
+            let points = shapes.values().as_chunks::<3>().0.iter();
+            let flat = points.flat_map(|&[x, y, _]| [x, y]).collect();
             dataset.shapes = Shapes::new(shapes.landmarks(), 2, flat)?;
             dataset.note(match dims {
                 Some(_) => "left out z, as --dims is 2",

@@ -1,7 +1,7 @@
 //! Charts as SVG. Their styles are attributes, so that a saved chart stands alone.
 
 use crate::words::shortened;
-use maud::{Markup, html};
+use maud::{Html, html};
 
 const INK: &str = "#1f2937";
 const MUTED: &str = "#5b6675";
@@ -9,7 +9,7 @@ const RULE: &str = "#dde2e9";
 const BLUE: &str = "#2563eb";
 const ORANGE: &str = "#c2570c";
 
-fn chart([width, height]: [f64; 2], description: &str, content: Markup) -> Markup {
+fn chart([width, height]: [f64; 2], description: &str, content: Html) -> Html {
     html! {
         svg viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) role="img"
             aria-label=(description) font-family="sans-serif" font-size="12" fill=(MUTED) {
@@ -23,12 +23,12 @@ fn tenths(value: f64) -> f64 {
     (10.0 * value).round() / 10.0
 }
 
-fn text([x, y]: [f64; 2], anchor: &str, words: impl maud::Render) -> Markup {
+fn text([x, y]: [f64; 2], anchor: &str, words: impl maud::ToHtml) -> Html {
     html! { text x=(tenths(x)) y=(tenths(y)) text-anchor=(anchor) { (words) } }
 }
 
 /// A bar for each mode's share of the variance, and a line for the running total, in percent.
-pub(super) fn variance(shares: &[f64]) -> Markup {
+pub(super) fn variance(shares: &[f64]) -> Html {
     const MOST_LABELS: usize = 16;
     let ([left, right], [top, bottom]) = ([48.0, 628.0], [34.0, 234.0]);
     let pitch = (right - left) / shares.len() as f64;
@@ -92,7 +92,7 @@ pub(super) fn scattergrams(
     rows: &[Series],
     columns: &[Series],
     caption: impl Fn(usize, usize) -> Option<String>,
-) -> Markup {
+) -> Html {
     const SIDE: f64 = 120.0;
     const PITCH: f64 = SIDE + 8.0;
     const MARGIN: f64 = 58.0;

@@ -1,11 +1,11 @@
 //! What the model costs on a device.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use crate::emit::{Core, Scalar, emit};
 use crate::model::Model;
 
-pub(super) fn section(model: &Model) -> Markup {
+pub(super) fn section(model: &Model) -> Html {
     html! {
         p.hint {
             "Estimates for one call of " code { "MODEL.generate" } " at " code { "opt-level = 3" }
@@ -23,7 +23,7 @@ pub(super) fn section(model: &Model) -> Markup {
     }
 }
 
-fn costs(model: &Model, scalar: Scalar) -> Markup {
+fn costs(model: &Model, scalar: Scalar) -> Html {
     let emitted = match emit(model, scalar) {
         Ok(emitted) => emitted,
         Err(error) => return html! { p { "It cannot be emitted so: " (error.message()) "." } },

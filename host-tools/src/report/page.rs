@@ -1,6 +1,6 @@
 //! The page's sections. Every value passes through `maud`, which keeps users' text as text.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use super::charts::{self, Series, figure};
 use super::costs;
@@ -26,10 +26,12 @@ const TITLE_END: &str = " · pliant report";
 /// Whether a text begins as a report does.
 pub fn is_report(text: &str) -> bool {
     let title = text.split_once("</title>").map(|(before, _)| before);
-    title.is_some_and(|title| title.starts_with(DOCTYPE.0) && title.ends_with(TITLE_END))
+    title.is_some_and(|title| {
+        title.starts_with(&DOCTYPE.into_string()) && title.ends_with(TITLE_END)
+    })
 }
 
-pub(super) fn page(model: &Model, title: &str, misfits: Option<&Misfits>, data: &str) -> Markup {
+pub(super) fn page(model: &Model, title: &str, misfits: Option<&Misfits>, data: &str) -> Html {
     let sections = [
         ("explore", "Explore", Some(explorer(model))),
         ("modes", "Modes", Some(modes(model))),
@@ -51,7 +53,7 @@ pub(super) fn page(model: &Model, title: &str, misfits: Option<&Misfits>, data: 
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
                 title { (title) (TITLE_END) }
-                style { (PreEscaped(STYLE)) }
+                style { (Html::from_already_escaped_const(STYLE)) }
             }
             body {
                 header {
@@ -66,14 +68,14 @@ pub(super) fn page(model: &Model, title: &str, misfits: Option<&Misfits>, data: 
                     }
                 }
                 footer { "Written by pliant " (env!("CARGO_PKG_VERSION")) "." }
-                script #data type="application/json" { (PreEscaped(data)) }
-                script type="module" { (PreEscaped(SCRIPT)) }
+                script #data type="application/json" { (Html::from_already_escaped(data.to_owned())) }
+                script type="module" { (Html::from_already_escaped_const(SCRIPT)) }
             }
         }
     }
 }
 
-fn headlines(model: &Model) -> Markup {
+fn headlines(model: &Model) -> Html {
     let explained: f64 = model.variance_percent().iter().sum();
     let held_out = model.training.held_out_error;
     let figures = [
@@ -101,7 +103,7 @@ fn headlines(model: &Model) -> Markup {
 }
 
 /// A picture with a button that saves it as `file`.svg.
-fn saveable(file: &str, caption: Markup, picture: Markup) -> Markup {
+fn saveable(file: &str, caption: Html, picture: Html) -> Html {
     html! {
         figure.card {
             figcaption {
@@ -113,7 +115,7 @@ fn saveable(file: &str, caption: Markup, picture: Markup) -> Markup {
     }
 }
 
-fn explorer(model: &Model) -> Markup {
+fn explorer(model: &Model) -> Html {
     let posed = model.poses.iter().flat_map(|pose| &pose.weights);
     let reach = posed.fold(3.0f64, |most, weight| most.max(weight.abs().ceil()));
     let is_labelled = !model.names.is_empty() && model.landmarks <= MOST_LABELS;
@@ -168,7 +170,7 @@ fn explorer(model: &Model) -> Markup {
     }
 }
 
-fn modes(model: &Model) -> Markup {
+fn modes(model: &Model) -> Html {
     html! {
         p.hint {
             "Each mode alone: " b.orange { "−2 s.d." } ", the " b.grey { "mean" } " and "
@@ -186,7 +188,7 @@ fn modes(model: &Model) -> Markup {
     }
 }
 
-fn variance(model: &Model) -> Markup {
+fn variance(model: &Model) -> Html {
     let caption = html! { "Each mode's share of the variance of the training shapes" };
     saveable(
         "variance",
@@ -195,7 +197,7 @@ fn variance(model: &Model) -> Markup {
     )
 }
 
-fn pivots(model: &Model) -> Option<Markup> {
+fn pivots(model: &Model) -> Option<Html> {
     let joints = &model.structure.joints;
     let row = |point: usize, joint: &Joint| {
         html! {
@@ -239,7 +241,7 @@ fn pivots(model: &Model) -> Option<Markup> {
     })
 }
 
-fn scattergrams(model: &Model) -> Option<Markup> {
+fn scattergrams(model: &Model) -> Option<Html> {
     let samples = &model.training.sample_weights;
     let mode = |mode: usize| {
         let values: Vec<f64> = samples.iter().map(|weights| weights[mode].into()).collect();
@@ -291,7 +293,7 @@ fn scattergrams(model: &Model) -> Option<Markup> {
     })
 }
 
-fn worst(misfits: &Misfits) -> Markup {
+fn worst(misfits: &Misfits) -> Html {
     html! {
         p.hint {
             "With pose and weights fitted to " (misfits.fitted) " shapes, the median r.m.s. error is "

@@ -12,7 +12,7 @@ pub use worm::Worm;
 
 use std::ops::RangeInclusive;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 
 use super::{add_noise, check_landmarks, collect};

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::folder::Folder;
 

@@ -6,7 +6,7 @@ use pliant_tools::model::Kind;
 use pliant_tools::read::{Options, read_for};
 use pliant_tools::synth::Superellipses;
 use pliant_tools::train::{self, Modes};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{Folder, assert_noted, assert_refused, options, read_file, read_with};

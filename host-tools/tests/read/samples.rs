@@ -1,6 +1,6 @@
 //! A small file of each format. Unless said otherwise, each holds [`VALUES`].
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// Two shapes of three landmarks.

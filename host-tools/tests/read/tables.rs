@@ -1,7 +1,7 @@
 //! Tables whose header names the coordinates.
 
 use pliant_tools::read::{Decimal, Marker, Options};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::samples::{DEEPLABCUT, LONG, PLAIN, TRC, VALUES, header};

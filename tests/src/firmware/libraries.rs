@@ -72,7 +72,7 @@ impl Libraries {
         let messages = process::output(&mut cargo)
             .with_context(|| format!("cannot build the libraries for {}", target.triple()))?;
 
-        let folder = archive_folder(target);
+        let folder = (firmware_target_folder().join(target.triple())).join("release/build");
         let archives = messages.lines().filter_map(|line| {
             let message: Value = serde_json::from_str(line).ok()?;
             let mut files = message["filenames"].as_array()?.iter();
@@ -91,8 +91,11 @@ impl Libraries {
     pub fn compiler(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.args(["--edition=2024", "--target", self.target.triple()]);
-        let macros = firmware_target_folder().join("release/deps");
-        for folder in [archive_folder(self.target), macros] {
+        for folder in self
+            .archives
+            .values()
+            .filter_map(|archive| archive.parent())
+        {
             command.arg(format!("-Ldependency={}", folder.display()));
         }
         for (name, archive) in &self.archives {
@@ -100,8 +103,4 @@ impl Libraries {
         }
         command
     }
-}
-
-fn archive_folder(target: Target) -> PathBuf {
-    (firmware_target_folder().join(target.triple())).join("release/deps")
 }

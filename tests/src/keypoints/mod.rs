@@ -7,7 +7,7 @@ pub use device::{BUDGETED, Costs, Input, Job, Spread, code_bytes, table_bytes};
 pub use trial::{Rejection, Trial};
 
 use pliant_tools::data::{Dataset, Shapes};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
@@ -57,7 +57,7 @@ pub fn random(seed: u64) -> ChaCha8Rng {
 }
 
 /// Adds normal noise to each coordinate.
-pub fn jitter<const D: usize>(shape: &mut [[f32; D]], deviation: f32, random: &mut impl Rng) {
+pub fn jitter<const D: usize>(shape: &mut [[f32; D]], deviation: f32, random: &mut impl RngExt) {
     for value in shape.as_flattened_mut() {
         *value += deviation * random.sample::<f32, _>(StandardNormal);
     }

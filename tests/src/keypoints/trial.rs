@@ -8,7 +8,7 @@ use pliant_tools::data::Dataset;
 use pliant_tools::fit::{Fit, Fitter};
 use pliant_tools::model::{Kind, Model, Runtime};
 use pliant_tools::train::{Modes, Options, train};
-use rand::Rng;
+use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
@@ -42,7 +42,7 @@ pub struct Rejection {
 }
 
 /// A random `share` of the landmarks, to the nearest whole number.
-fn some(landmarks: usize, share: f32, random: &mut impl Rng) -> Vec<usize> {
+fn some(landmarks: usize, share: f32, random: &mut impl RngExt) -> Vec<usize> {
     let mut all: Vec<usize> = (0..landmarks).collect();
     all.shuffle(random);
     all.truncate((share * landmarks as f32).round() as usize);
@@ -155,7 +155,7 @@ impl<const D: usize> Trial<D> {
     }
 
     /// Moves 15% of the points by 15 to 40% of size, and returns which.
-    pub fn misplace(&self, shape: &mut [[f32; D]], random: &mut impl Rng) -> Vec<usize> {
+    pub fn misplace(&self, shape: &mut [[f32; D]], random: &mut impl RngExt) -> Vec<usize> {
         let wrong = some(shape.len(), 0.15, random);
         for &landmark in &wrong {
             let mut direction = [[0.0; D]];

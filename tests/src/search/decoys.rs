@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use pliant::Pose;
 use pliant_tools::locate::{Image, Scene};
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::Result;

@@ -8,7 +8,7 @@ use pliant::Pose;
 use pliant_tools::data::{Dataset, Shapes};
 use pliant_tools::synth;
 use pliant_tools::train::{Options, Trained, train};
-use rand::Rng;
+use rand::RngExt;
 use rand_distr::StandardNormal;
 use xtask::keypoints::random;
 

@@ -7,7 +7,7 @@ use pliant_tools::fit::fit_rows;
 use pliant_tools::model::{Align, Kind};
 use pliant_tools::synth::{self, Range, Worm};
 use pliant_tools::train::{Modes, Options, error_on, train};
-use rand::Rng;
+use rand::RngExt;
 use xtask::keypoints::{random, swimming};
 
 use crate::{by_default, fish, median, noisy};

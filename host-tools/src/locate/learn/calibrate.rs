@@ -3,7 +3,7 @@
 use image::imageops::{FilterType, resize};
 use pliant::Pose;
 use pliant::search::Start;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 

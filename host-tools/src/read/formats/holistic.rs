@@ -28,7 +28,7 @@ pub fn read(values: &[f64], width: usize, context: &mut Context) -> Result<Optio
             .chunks_exact(width)
             .map(|row| row.split_at(BODY_NUMBERS))
     };
-    let body = || rows().flat_map(|(body, _)| body.chunks_exact(4));
+    let body = || rows().flat_map(|(body, _)| body.as_chunks::<4>().0);
     let has_visibilities = !body().any(|point| point[3] < 0.0 || point[3] > 1.0);
     // As many plain fractions would all be positive, and a seen body has depths of both signs.
     let has_depths =
@@ -48,7 +48,7 @@ pub fn read(values: &[f64], width: usize, context: &mut Context) -> Result<Optio
     }
     let (mut coordinates, mut confidences) = (Vec::new(), Vec::new());
     for (body, rest) in rows() {
-        for point in body.chunks_exact(4).chain(rest.chunks_exact(3)) {
+        for point in body.chunks(4).chain(rest.chunks(3)) {
             coordinates.extend(&point[..3]);
             confidences.push(point.get(3).map_or(f32::NAN, |&it| it as f32));
         }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::read::number::LARGEST;
 
 /// The separators other than spaces.
-pub const MARKS: [u8; 3] = [b',', b';', b'\t'];
+pub const MARKS: [u8; 3] = *b",;\t";
 /// The separator that stands for any run of spaces and tabs.
 pub const SPACES: u8 = b' ';
 

@@ -3,7 +3,7 @@
 //! A triangle of landmarks, or in 3-D a tetrahedron, has a signed area that mirroring negates. One
 //! that is never near flat shows a shape's hand. A worm has none, as it bends through straight.
 
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::links::Links;

@@ -64,7 +64,9 @@ fn probe(outline: &Polyline, start: f64) -> Points {
     let coordinates = from_start(outline, start, PROBES);
     normalised(
         coordinates
-            .chunks_exact(2)
+            .as_chunks::<2>()
+            .0
+            .iter()
             .map(|it| Complex::new(it[0], it[1]))
             .collect(),
     )
