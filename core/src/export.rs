@@ -1,10 +1,16 @@
 //! What emitted files call, and what the desktop tools need. None of it is for firmware to name, and
 //! any release may change it.
 
-pub use crate::fit::joints::{angle, place as place_joints};
+pub use crate::fit::fitter::place as place_joints;
+pub use crate::fit::joints::{Arms, angle};
+pub use crate::fit::limits::{Limits, Tether, grade};
+pub use crate::fit::mark::Mark;
 pub use crate::fit::robust::scratch_len;
+pub use crate::fit::scene::Swaps;
 pub use crate::fit::scene::{Fitting, Scene, Starts};
 pub use crate::fit::start::MOST_STARTS;
+pub use crate::fit::swaps::Pairs;
+pub use crate::fit::tuning::LEAST_OWN;
 pub use crate::kernel::half::mirrored_coordinates;
 pub use crate::kernel::point;
 pub use crate::kernel::rows::{Aligned, padded, products};
@@ -40,10 +46,11 @@ pub use crate::solve::coordinate::Sighting;
 pub use crate::solve::nearest::{Descent, nearest};
 pub use crate::solve::step::scratch_len as step_scratch_len;
 pub use crate::track::memory::{Memory, Trail};
+pub use crate::track::roster::{Claim, Slot, assign};
 pub use crate::track::state::Track;
 
 /// The version of this module. It rises whenever a file that was emitted before no longer suits it.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// Stops the compiler unless an emitted file was written for this version.
 ///

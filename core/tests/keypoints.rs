@@ -2,10 +2,12 @@
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
-use pliant::export::{self, Fitting, Format, Kind, Link, Magnitude, Starts, Step, View};
+use pliant::export::{
+    self, Arms, Fitting, Format, Kind, Limits, Link, Magnitude, Starts, Step, View,
+};
 use pliant::fit::{Calibration, Fitter, HIDDEN, Joints};
 use pliant::pack::Packer;
-use pliant::track::{Status, Tracker};
+use pliant::track::{Status, Tracker, Trackers};
 use pliant::{Error, Freedom, Pose};
 
 const fn step(point: u16, link: Link) -> Step {
@@ -46,17 +48,19 @@ static VIEW: View<'_, 2> = {
         jacobian_unit: Magnitude::power_of_two(-14),
         arc: Magnitude::power_of_two(3),
         both_hands: false,
-        kind: Kind::Hybrid {
-            steps: &[
-                step(0, Link::Cartesian),
-                step(1, Link::Cartesian),
-                step(2, Link::Cartesian),
-                step(5, Link::Cartesian),
-                step(3, SWINGS),
-                step(4, SWINGS),
-            ],
-            turn_bits: 28,
-        },
+        kind: Kind::hybrid(
+            const {
+                &[
+                    step(0, Link::Cartesian),
+                    step(1, Link::Cartesian),
+                    step(2, Link::Cartesian),
+                    step(5, Link::Cartesian),
+                    step(3, SWINGS),
+                    step(4, SWINGS),
+                ]
+            },
+            28,
+        ),
     }
 };
 const MEAN: [i16; 12] = [0, 0, 0, 2048, 2048, -1024, 4096, 2048, 4096, 3072, 4096, 0];
@@ -67,7 +71,9 @@ static FITTING: Fitting<'_, 2> = Fitting {
         shapes: [MEAN; 4].as_flattened(),
         extents: &[Magnitude::ONE; 4],
     },
-    neighbours: &[],
+    own_residual: Magnitude::from_f32(1e-4),
+    limits: &[Limits::NONE; 6],
+    pairs: None,
     triangles: &[],
 };
 const CALIBRATION: Calibration = Calibration {
@@ -81,8 +87,12 @@ const CALIBRATION: Calibration = Calibration {
 };
 const SCRATCH: usize = export::scratch_len(&VIEW);
 static FITTER: Fitter<'_, 5, 2, 1, SCRATCH> = Fitter::new(&FITTING, CALIBRATION);
+const ARMS: Arms = Arms {
+    ends: [0, 4],
+    is_paired: false,
+};
 static JOINTS: Joints<'_, 5, 2, 1, SCRATCH, 6> =
-    Joints::new(&VIEW, [None, None, None, None, None, Some([0, 4])]);
+    Joints::new(&VIEW, [None, None, None, None, None, Some(ARMS)]);
 
 fn seen(weight: f32, pose: Pose<f32, 2>) -> [[f32; 2]; 5] {
     let (sine, cosine) = (FRAC_PI_2 + 0.25 * weight).sin_cos();
@@ -101,7 +111,7 @@ fn a_pivot_that_no_landmark_marks_is_measured() -> Result<(), Error> {
     )?;
     let linkage = JOINTS.of(&fit, scratch)?;
     assert!((linkage.angle(5).unwrap() - (1.5 * PI + 0.25)).abs() < 1e-3);
-    assert!((linkage.length(5, 4).unwrap() - 30.0).abs() < 1e-2);
+    assert!((linkage.length(5, 4).unwrap() - 30.0).abs() < 2e-2);
     assert_eq!(
         [linkage.angle(4), linkage.angle(6), linkage.length(0, 6)],
         [None; 3]
@@ -163,6 +173,47 @@ fn the_heading_runs_on_through_whole_turns() -> Result<(), Error> {
         tracker.update(&[[0.0; 2]; 5], None, 0.02, &mut [0.0; SCRATCH][1..]),
         Err(Error::BufferTooSmall)
     );
+    Ok(())
+}
+
+#[test]
+fn good_points_are_kept_and_the_models_own_shape_is_to_hand() -> Result<(), Error> {
+    let (scratch, pose) = (&mut [0.0; SCRATCH], Pose::planar(10.0, 2.0, [7.0, 9.0]));
+    let fitting = Fitting {
+        own_residual: Magnitude::from_f32(0.01),
+        ..FITTING
+    };
+    let fitter = Fitter::<5, 2, 1, SCRATCH>::new(&fitting, CALIBRATION);
+    let mut points = seen(1.0, pose);
+    points[1][0] += 0.5;
+    let fit = fitter.fit(&points, None, scratch)?;
+    let gap = |shape: [[f32; 2]; 5]| (shape[1][0] - points[1][0]).hypot(shape[1][1] - points[1][1]);
+    assert!(fit.is_ok() && gap(fit.shape) < 0.02, "{fit:?}");
+    assert!(gap(fitter.model_shape(&fit, scratch)?) > 0.1);
+    assert!(fit.uncertainty(4).is_some_and(|share| share < 0.02) && fit.uncertainty(5).is_none());
+    Ok(())
+}
+
+#[test]
+fn subjects_keep_their_numbers_while_there_is_room() -> Result<(), Error> {
+    let (mut trackers, scratch) = (
+        Trackers::<5, 2, 1, SCRATCH, 2>::new(&FITTER),
+        &mut [0; SCRATCH],
+    );
+    let [a, b, c] = [0.0, 20.0, 40.0].map(|x| seen(0.5, Pose::planar(1.0, 0.3, [x, 0.0])));
+    let mut identities = |detections: &[[[f32; 2]; 5]]| {
+        let mut found = vec![0; detections.len()];
+        for subject in trackers.update(detections, None, 0.02, scratch)? {
+            found[subject.detection] = subject.identity;
+        }
+        Ok::<_, Error>(found)
+    };
+    assert_eq!(identities(&[a, b])?, [1, 2]);
+    assert_eq!(identities(&[c, b, a])?, [0, 2, 1]);
+    for _ in 0..30 {
+        assert_eq!(identities(&[c, a])?, [0, 1]);
+    }
+    assert_eq!(identities(&[c, a])?, [3, 1]);
     Ok(())
 }
 

@@ -95,12 +95,14 @@ fn a_fit_and_its_packet_follow_the_points_into_any_pose() {
         let reach = scale * trial.size * 10f32.powf(random.random_range(-1.0..3.0));
         let shift = [(); 2].map(|()| reach * random.random_range(-1.0..1.0));
         let pose = Pose::planar(scale, random.random_range(-4.0..4.0), shift);
-        let expected = posed(&trial.fitter.fit(truth, &[]).unwrap().shape, pose);
+        let unposed = trial.fitter.fit(truth, &[]).unwrap();
+        let expected = posed(&unposed.shape, pose);
         let (fit, mut packet) = (trial.fitter.fit(&posed(truth, pose), &[]).unwrap(), [0; 20]);
         trial.fitter.pack(&fit, &mut packet).unwrap();
         let unpacked = trial.fitter.unpack(&packet).unwrap();
         assert!(unpacked.header.is_ok && error(&fit.shape, &expected, scale * trial.size) < 0.05);
-        assert!(error(&unpacked.shape, &expected, scale * trial.size) < 0.2);
+        let own = posed(&trial.fitter.model_shape(&unposed), pose);
+        assert!(error(&unpacked.shape, &own, scale * trial.size) < 0.2);
     }
 }
 

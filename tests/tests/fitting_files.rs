@@ -67,7 +67,10 @@ fn every_row_is_answered_with_its_columns_and_one_ok() -> Result<()> {
     let repaired = fit_rows(&model, &seen, &options)?.data;
     assert_eq!(repaired.columns[..3], truth.columns);
     assert_eq!(cells(&repaired, "ok"), ["1", "0", "0", "1", "1", "1"]);
-    assert_eq!(cells(&repaired, "rejected"), ["", "", "", "wrist", "", ""]);
+    assert_eq!(
+        cells(&repaired, "rejected"),
+        ["", "", "", "wrist", "wrist", ""]
+    );
     assert_eq!(repaired.shapes.shape(2), [7.0; 20]);
     assert_near(
         &repaired.shapes.values()[60..],

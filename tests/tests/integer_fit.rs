@@ -1,6 +1,6 @@
 //! Integer points, sound and not. Tests are built with overflow checks, so no sum may overflow unseen.
 
-use pliant::fit::{HIDDEN, INTEGER_PINNED, Verdict};
+use pliant::fit::{HIDDEN, INTEGER_PINNED};
 use pliant_tools::data::Dataset;
 use pliant_tools::fit::Fit;
 use pliant_tools::model::{Align, Kind};
@@ -157,10 +157,7 @@ fn assert_outlives_bad_frames<const D: usize>(data: Dataset) {
                         unpacked.is_err()
                             || unpacked.is_ok_and(|unpacked| unpacked.header.is_ok == fit.is_ok())
                     );
-                    assert_eq!(
-                        trial.fitter.linkage(&fit).is_none(),
-                        fit.outcome.verdict == Verdict::Outside
-                    );
+                    assert!(trial.fitter.linkage(&fit).unwrap().starts_with(&fit.shape));
                     if fit.is_ok() {
                         assert_is_honest(&fit, &points, &confidences);
                     }

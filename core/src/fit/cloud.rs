@@ -6,7 +6,6 @@ use super::tuning::{STRAY, STRAY_ROUNDS};
 use crate::error::Error;
 use crate::kernel::point::{difference, dot, narrowed};
 use crate::num::fixed::{bit_length, limited};
-use crate::num::magnitude::Magnitude;
 use crate::num::vector::{by_axis, rolled, rounds};
 use crate::solve::coordinate::Coordinate;
 use crate::solve::landmark::Landmark;
@@ -23,7 +22,7 @@ impl<const D: usize> Scene<'_, D> {
         for _ in rounds(STRAY_ROUNDS + 1) {
             self.frame_points(points)?;
             let exponent = self.estimate.pose.exponent;
-            if self.wrong_distance > Magnitude::ONE || exponent >= last || !self.drop_strays() {
+            if !self.rejects() || exponent >= last || !self.drop_strays() {
                 break;
             }
             last = exponent;

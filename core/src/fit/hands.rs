@@ -74,6 +74,7 @@ impl<const D: usize> Scene<'_, D> {
             copy(coefficients, self.estimate.coefficients);
             self.estimate.pose = pose;
             self.estimate.read(sighting)?;
+            self.exchange();
             self.judge_again()?;
             if verdict == Verdict::Outside || gain > CLEARER_HAND {
                 self.give_up();
@@ -89,7 +90,7 @@ impl<const D: usize> Scene<'_, D> {
 
     /// The summed squared distances as shares of size, each no more than that of a wrong point.
     #[inline(never)]
-    fn capped_cost(&self) -> Magnitude {
+    pub(super) fn capped_cost(&self) -> Magnitude {
         let wrong = self.square_of(self.wrong_distance);
         let terms = rolled(self.estimate.landmarks.iter())
             .map(|landmark| weighted(landmark.square.min(wrong), landmark.confidence));

@@ -1,7 +1,6 @@
-//! The joint angles and link lengths of a fitted hybrid.
+//! The joint angles and link lengths of a fit.
 
-use super::fitter::Fit;
-use super::verdict::Verdict;
+use super::fitter::{Fit, place};
 use crate::error::Error;
 use crate::kernel::point::{dot, truncated, widened};
 use crate::model::view::View;
@@ -9,13 +8,33 @@ use crate::num::fixed::{bit_length, shifted};
 use crate::num::magnitude::Magnitude;
 use crate::num::trigonometry::to_polar;
 use crate::num::vector::{by_axis, copy, each, resized};
-use crate::pose::fixed::FixedPose;
-use crate::pose::freedom::Freedom;
+use crate::pose::fixed::within_reach;
 use crate::solve::coordinate::Coordinate;
-use crate::solve::estimate::Estimate;
 use crate::solve::scratch::{Scratch, enough};
 
-/// Measures a hybrid of `N` landmarks and `P − N` hidden pivots. `pliant emit` writes one as `JOINTS`.
+/// The two links that make a joint's angle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Arms {
+    /// Their far ends.
+    pub ends: [u16; 2],
+    /// Whether the joint has a partner on the other side of the body.
+    pub is_paired: bool,
+}
+
+impl Arms {
+    /// What an [`angle`] from the first to the second reads as. A mirror negates it, and may show the
+    /// partner, so that of a paired joint has no sign.
+    #[inline(always)]
+    pub fn reading(self, angle: u32) -> u32 {
+        if self.is_paired {
+            (angle as i32).unsigned_abs()
+        } else {
+            angle
+        }
+    }
+}
+
+/// Measures a model of `N` landmarks and `P − N` hidden pivots. `pliant emit` writes one as `JOINTS`.
 #[derive(Debug)]
 pub struct Joints<
     'a,
@@ -26,7 +45,7 @@ pub struct Joints<
     const P: usize,
 > {
     view: &'a View<'a, D>,
-    arms: [Option<[u16; 2]>; P],
+    arms: [Option<Arms>; P],
 }
 
 /// A fitted shape with its hidden pivots. Points are numbered as in the emitted `landmark` module,
@@ -35,78 +54,68 @@ pub struct Joints<
 pub struct Linkage<'a, T, const D: usize, const P: usize> {
     /// The landmarks and then the hidden pivots, in the coordinates of the fitted points.
     pub points: [[T; D]; P],
-    /// The same in lengths, which are finer than whole pixels.
-    shape: [[i16; D]; P],
-    /// What a length is in those coordinates.
+    /// The same in the pose's units from its translation, and in the model's own hand.
+    shape: [[i32; D]; P],
+    /// What such a unit is in those coordinates.
     unit: Magnitude,
-    arms: &'a [Option<[u16; 2]>; P],
+    arms: &'a [Option<Arms>; P],
 }
 
 impl<'a, const N: usize, const D: usize, const M: usize, const W: usize, const P: usize>
     Joints<'a, N, D, M, W, P>
 {
-    /// Wraps the table that `pliant emit` writes: for each point where links meet, the far ends of
-    /// the two longest.
+    /// Wraps the table that `pliant emit` writes: an entry for each point where links meet.
     #[doc(hidden)]
-    pub const fn new(view: &'a View<'a, D>, arms: [Option<[u16; 2]>; P]) -> Self {
+    pub const fn new(view: &'a View<'a, D>, arms: [Option<Arms>; P]) -> Self {
         Self { view, arms }
     }
 
-    /// Places the joints of a fit.
+    /// Takes the joints from a fit's `shape`, and any hidden pivots from its model.
     ///
     /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::OutOfRange`] if the shape was outside the model.
+    /// [`Error::BufferTooSmall`], as for a fit.
     pub fn of<T: Coordinate>(
         &self,
         fit: &Fit<T, N, D, M>,
         scratch: &mut (impl Scratch + ?Sized),
     ) -> Result<Linkage<'_, T, D, P>, Error> {
-        if fit.verdict == Verdict::Outside {
-            return Err(Error::OutOfRange);
-        }
-        let (pose, mut points, mut shape) = (fit.fixed_pose, [[T::default(); D]; P], [[0; D]; P]);
-        let estimate = place(
-            self.view,
-            (&fit.coefficients, pose),
-            &mut points,
+        let (pose, scratch, mut points) = (
+            fit.fixed_pose,
             enough::<_, W>(scratch)?,
+            [[T::default(); D]; P],
         );
-        for (out, landmark) in shape.iter_mut().zip(&*estimate.landmarks) {
-            *out = landmark.shape;
+        if P > N {
+            place(self.view, (&fit.coefficients, pose), &mut points, scratch);
         }
         copy(&fit.shape, &mut points);
+        let mut shape = [[0; D]; P];
+        for (out, point) in shape.iter_mut().zip(&points) {
+            *out = by_axis!(axis => within_reach(point[axis].to_fixed(pose.exponent) - pose.translation[axis]));
+            if pose.is_mirrored {
+                out[0] = -out[0];
+            }
+        }
         Ok(Linkage {
             points,
             shape,
-            unit: pose.scale.shifted(pose.exponent),
+            unit: Magnitude::power_of_two(pose.exponent),
             arms: &self.arms,
         })
     }
 }
 
-/// Writes a fit's landmarks and hidden pivots to `points`, and returns its estimate.
-#[inline(never)]
-pub fn place<'a, T: Coordinate, const D: usize>(
-    view: &'a View<'a, D>,
-    (coefficients, pose): (&[i16], FixedPose<D>),
-    points: &mut [[T; D]],
-    scratch: &'a mut [i32],
-) -> Estimate<'a, D> {
-    let mut estimate = Estimate::new(view, Freedom::Similarity, T::EXPONENTS, scratch);
-    copy(coefficients, estimate.coefficients);
-    estimate.pose = pose;
-    estimate.generate();
-    estimate.write_shape(points);
-    estimate
-}
-
 impl<T: Coordinate, const D: usize, const P: usize> Linkage<'_, T, D, P> {
     /// The [angle](Self::angle_between) between the two links that meet at `joint`, from the one
     /// whose far end has the lower number. Where more meet, it is between the two longest. An end
-    /// point has none.
+    /// point has none. A joint with a partner on the other side of the body reads up to half a turn,
+    /// so that the same bend is the same angle on both sides and from any view.
     pub fn angle(&self, joint: usize) -> Option<T::Angle> {
-        let [from, to] = (*self.arms.get(joint)?)?;
-        self.angle_between(from.into(), joint, to.into())
+        let arms = (*self.arms.get(joint)?)?;
+        let (from, to) = (
+            self.link(joint, arms.ends[0].into())?,
+            self.link(joint, arms.ends[1].into())?,
+        );
+        Some(T::angle(arms.reading(angle(from, to))))
     }
 
     /// The angle at `joint` from the direction of `from` to that of `to`: in radians for `f32`
@@ -128,7 +137,7 @@ impl<T: Coordinate, const D: usize, const P: usize> Linkage<'_, T, D, P> {
 
     fn link(&self, from: usize, to: usize) -> Option<[i32; D]> {
         let (from, to) = (self.shape.get(from)?, self.shape.get(to)?);
-        Some(by_axis!(axis => i32::from(to[axis]) - i32::from(from[axis])))
+        Some(by_axis!(axis => to[axis] - from[axis]))
     }
 }
 

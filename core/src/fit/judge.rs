@@ -1,16 +1,14 @@
 //! Which points are wrong, and whether a fit can be believed.
 
 use super::scene::Scene;
-use super::tuning::{
-    CLEARLY_SEEN, FAR_OUT, MOST_REJECTED, MOST_SIZES_AWAY, PIN_TOLERANCE, TOGETHER,
-};
+use super::tuning::{CLEARLY_SEEN, FAR_OUT, MOST_REJECTED, MOST_SIZES_AWAY, PIN_TOLERANCE};
 use super::verdict::Verdict;
 use crate::error::Error;
-use crate::kernel::point::{difference, dot, narrowed_sum};
+use crate::kernel::point::dot;
 use crate::num::magnitude::Magnitude;
 use crate::num::vector::rolled;
 use crate::pose::fixed::FURTHEST;
-use crate::solve::landmark::{Landmark, weighted};
+use crate::solve::landmark::weighted;
 
 /// What one clearly seen point counts for.
 const WHOLE: u32 = CLEARLY_SEEN as u32;
@@ -47,22 +45,13 @@ impl<const D: usize> Scene<'_, D> {
             view.squared_weights(self.estimate.coefficients) / Magnitude::of(view.modes() as u32);
         let mut excess =
             (self.misfit.root() / self.residual_limit).max(weight.root() / self.weight_limit);
-        self.together = 0;
         if lost > 0 {
             excess = excess.max(Magnitude::of(lost) / (Magnitude::of(kept + lost) * MOST_REJECTED));
-            self.together = self.strays_together();
         }
-        // Among many wrong points, a few go together by chance.
-        let limb = if 2 * WHOLE * self.together as u32 > lost {
-            self.together
-        } else {
-            0
-        };
         self.verdict = Verdict::Plausible;
-        if excess > FAR_OUT || limb > 2 {
+        if excess > FAR_OUT {
             self.give_up();
         } else if excess > Magnitude::ONE
-            || limb == 2
             || furthest >= EDGE
             || size < SMALLEST
             || self.estimate.has_pins && self.misses_a_pin()
@@ -89,13 +78,19 @@ impl<const D: usize> Scene<'_, D> {
     fn tally(&mut self) -> (u64, u32, u32, u32) {
         let (wrong, mut misfit, mut kept, mut lost, mut furthest) =
             (self.square_of(self.wrong_distance), 0, 0, 0, 0);
+        let (unsure, rejects) = (self.estimate.unsure(), self.rejects());
         self.rejections = 0;
-        for landmark in &mut *self.estimate.landmarks {
+        for (landmark, limits) in self.estimate.landmarks.iter_mut().zip(self.fitting.limits) {
             let presence = landmark.confidence.min(CLEARLY_SEEN);
             furthest = (dot(landmark.shape, landmark.shape) as u32)
                 .max(dot(landmark.placed, landmark.placed) as u32)
                 .max(furthest);
-            if landmark.square <= wrong || presence == 0 || landmark.is_pinned != 0 {
+            // A point that the detector doubts has half as much room. The first test is for speed.
+            let limit = || (wrong >> 8) * u32::from(limits.wrong);
+            let is_near = landmark.square <= wrong >> 3
+                || landmark.square / 2 <= limit()
+                || landmark.square / 4 <= limit() && landmark.confidence >= unsure;
+            if is_near || presence == 0 || landmark.is_pinned != 0 || !rejects {
                 (landmark.is_rejected, landmark.weight) = (0, landmark.confidence);
                 (misfit, kept) = (
                     misfit + weighted(landmark.square, presence),
@@ -123,35 +118,5 @@ impl<const D: usize> Scene<'_, D> {
         let unknowns = view.modes() + self.estimate.freedom.count(D);
         let enough = unknowns.div_ceil(D).min(view.landmarks.div_ceil(2));
         enough.max(view.landmarks.min(D + 1))
-    }
-
-    /// How many rejected points have strayed the same way as their nearest seen neighbour. Wrong
-    /// points stray alone, but a limb in a pose that the model lacks strays as a whole.
-    #[inline(never)]
-    fn strays_together(&self) -> usize {
-        let (landmarks, mut count) = (&*self.estimate.landmarks, 0);
-        let error = |landmark: &Landmark<D>| {
-            narrowed_sum(difference(landmark.point, landmark.placed), [0; D])
-        };
-        for (landmark, neighbours) in landmarks.iter().zip(self.fitting.neighbours) {
-            if landmark.is_rejected == 0 {
-                continue;
-            }
-            let mut neighbours = neighbours
-                .iter()
-                .filter_map(|&other| landmarks.get(usize::from(other)));
-            if let Some(other) = neighbours.find(|other| other.confidence != 0) {
-                let (gap, apart) = (
-                    difference(error(landmark), error(other)),
-                    difference(landmark.point, other.point),
-                );
-                // A detector may put all that it has not found in one place.
-                count += usize::from(
-                    (dot(gap, gap) as u32) < landmark.square / 16 * TOGETHER
-                        && dot(apart, apart) != 0,
-                );
-            }
-        }
-        count
     }
 }

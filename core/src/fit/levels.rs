@@ -48,7 +48,7 @@ pub(super) fn set_levels<const D: usize>(
                 landmark.weight
             },
         );
-        (landmark.level, landmark.weight) = (level as u16, weight);
+        (landmark.level, landmark.weight) = (level as u8, weight);
         // Under 2¹⁶ terms of under 2¹⁶ each.
         (sum, mass) = (sum + ((level * weight as u32) >> 6), mass + weight as u32);
     }

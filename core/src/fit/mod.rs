@@ -6,16 +6,22 @@
 pub(crate) mod calibration;
 pub(crate) mod fitter;
 pub(crate) mod joints;
+pub(crate) mod limits;
+pub(crate) mod mark;
+pub(crate) mod repair;
 pub(crate) mod robust;
 pub(crate) mod scene;
 pub(crate) mod start;
+pub(crate) mod swaps;
 pub(crate) mod tuning;
+pub(crate) mod uncertainty;
 pub(crate) mod verdict;
 
 mod cloud;
 mod hands;
 mod judge;
 mod levels;
+mod tethers;
 
 pub use calibration::Calibration;
 pub use fitter::{Fit, Fitter};

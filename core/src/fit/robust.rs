@@ -23,13 +23,42 @@ pub const fn scratch_len<const D: usize>(view: &View<'_, D>) -> usize {
 
 impl<const D: usize> Scene<'_, D> {
     /// Finds the pose and the weights that explain the points, with no guess to start from, and
-    /// judges them.
+    /// repairs them.
     ///
     /// # Errors
     /// [`Error::Degenerate`] if the seen points are too few or too close together to fix a pose, or
     /// if one is infinite or beyond ±10¹⁵.
-    #[inline(never)]
+    #[inline(always)]
     pub fn fit<T: Coordinate>(&mut self, sighting: &Sighting<'_, T, D>) -> Result<(), Error> {
+        self.find(sighting)?;
+        self.repair();
+        Ok(())
+    }
+
+    /// The same, up to the verdict and the uncertainties.
+    #[inline(never)]
+    pub(crate) fn find<T: Coordinate>(
+        &mut self,
+        sighting: &Sighting<'_, T, D>,
+    ) -> Result<(), Error> {
+        self.swapped = 0;
+        self.find_with_swaps(sighting)?;
+        if let Some(pairs) = self.fitting.pairs {
+            pairs.try_swaps(self, &mut |scene| scene.find_with_swaps(sighting))?;
+        }
+        self.assess();
+        Ok(())
+    }
+
+    /// A judged estimate of the points, with the pairs exchanged that are taken to be swapped.
+    #[inline(never)]
+    fn find_with_swaps<T: Coordinate>(
+        &mut self,
+        sighting: &Sighting<'_, T, D>,
+    ) -> Result<(), Error> {
+        if self.estimate.pose.is_mirrored {
+            self.estimate.pose.reflect();
+        }
         self.start(sighting, self.estimate.view.both_hands)?;
         self.refine()?;
         if self.doubts_hand() {
@@ -64,36 +93,52 @@ impl<const D: usize> Scene<'_, D> {
             self.verdict == Verdict::Outside,
             self.misfit.max(self.typical_residual.squared()),
         );
-        let believes_all = |scene: &Self| {
+        let rejects_at_most = |scene: &Self, most: usize| {
             scene.verdict == Verdict::Plausible
-                && scene.rejections == 0
+                && scene.rejections <= most
                 && scene.misfit < usual.shifted(2)
         };
         let is_sparse = self.rejections > 0 && D * view.landmarks < PLENTY * view.modes();
         self.settle(noise, effort.max(Effort::exact_if(is_sparse)))?;
-        if was_outside && !believes_all(self) {
+        if was_outside && !rejects_at_most(self, 0) {
             self.give_up();
         }
-        if !(1..=MOST_MISSED).contains(&self.rejections) {
+        if self.rejections == 0 {
             return Ok(());
         }
 
         // A limb that started far from its place is rejected like a wrong point, but the model can
-        // reach it; so if only a point or two are rejected, one more step tries believing them.
+        // reach it. So one more step tries believing the points whose tethers hold, or else all, if
+        // only a point or two are rejected.
+        let (rejections, (tethered, has_part)) = (self.rejections, self.believe_tethered());
+        let mut wrong = rejections - tethered;
+        if tethered == 0 {
+            if rejections > MOST_MISSED {
+                return Ok(());
+            }
+            self.give_up();
+            wrong = 0;
+        }
         let pose = self.estimate.pose;
         copy(self.estimate.coefficients, self.saved[1]);
-        self.give_up();
         self.descend(noise, effort);
         if self.judge().is_ok()
-            && self.rejections == 0
+            && self.rejections <= wrong
             && self.settle(noise, effort).is_ok()
-            && believes_all(self)
+            && rejects_at_most(self, wrong)
         {
             return Ok(());
         }
         copy(self.saved[1], self.estimate.coefficients);
         self.estimate.pose = pose;
-        self.judge_again()
+        self.judge_again()?;
+        // Among many wrong points, a few keep their tethers by chance.
+        if 3 * tethered > 2 * rejections {
+            self.give_up();
+        } else if has_part && 2 * tethered >= rejections && self.verdict != Verdict::Outside {
+            self.verdict = Verdict::Doubtful;
+        }
+        Ok(())
     }
 
     /// Judges an estimate whose coefficients and pose have been put back.
@@ -109,15 +154,18 @@ impl<const D: usize> Scene<'_, D> {
     fn settle(&mut self, mut noise: Magnitude, mut effort: Effort) -> Result<(), Error> {
         let gain = UNSETTLED[usize::from(self.estimate.view.is_linear())];
         for _ in 0..LAST_STEPS {
-            let before = self.misfit;
+            let (before, rejections) = (self.misfit, self.rejections);
             self.descend(noise, effort);
             self.judge()?;
-            if before < self.misfit * gain
-                || self.misfit < (self.typical_residual * SETTLED).squared()
-            {
+            // A point that has come within reach has had no say yet.
+            let has_gained = before >= self.misfit * gain || self.rejections < rejections;
+            if !has_gained || self.misfit < (self.typical_residual * SETTLED).squared() {
                 break;
             }
-            (noise, effort) = (noise * (self.misfit / before).root(), Effort::Exact);
+            (noise, effort) = (
+                noise * (self.misfit / before).min(Magnitude::ONE).root(),
+                Effort::Exact,
+            );
         }
         Ok(())
     }
@@ -137,10 +185,10 @@ impl<const D: usize> Scene<'_, D> {
     /// Whether any point is neither plainly right nor plainly wrong.
     #[inline(always)]
     fn is_in_doubt(&self) -> bool {
-        let wrong = if self.wrong_distance > Magnitude::ONE {
-            Magnitude::ZERO
-        } else {
+        let wrong = if self.rejects() {
             self.wrong_distance
+        } else {
+            Magnitude::ZERO
         };
         let near = self.square_of((wrong * DOUBT[0]).max(self.typical_residual * USUAL));
         let doubtful = near..self.square_of(self.wrong_distance * DOUBT[1]);

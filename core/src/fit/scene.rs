@@ -1,8 +1,13 @@
 //! One frame's fit: an estimate, the limits that it is held to, and what they say of it.
 
+use core::fmt::Debug;
+
 use super::calibration::Calibration;
-use super::tuning::ROUNDING;
+use super::limits::{Limits, grade};
+use super::mark::{Mark, share};
+use super::tuning::LEFT_OUT;
 use super::verdict::Verdict;
+use crate::error::Error;
 use crate::kernel::rows::padded;
 use crate::kernel::scratch::take;
 use crate::model::view::View;
@@ -10,6 +15,7 @@ use crate::num::magnitude::Magnitude;
 use crate::num::vector::rolled;
 use crate::solve::coordinate::Coordinate;
 use crate::solve::estimate::Estimate;
+use crate::solve::landmark::Landmark;
 
 /// What a fit reads, for a model of any size.
 #[derive(Clone, Copy, Debug)]
@@ -18,11 +24,31 @@ pub struct Fitting<'a, const D: usize> {
     pub view: &'a View<'a, D>,
     /// The typical shapes that a fit starts from.
     pub starts: Starts<'a>,
-    /// The landmarks nearest to each one in a typical shape, the nearest first.
-    pub neighbours: &'a [[u16; 3]],
+    /// The r.m.s. distance, as a share of size, that the model may leave on a shape with no noise.
+    pub own_residual: Magnitude,
+    /// One for each point.
+    pub limits: &'a [Limits],
+    /// The landmarks that are each other's left and right, if any are.
+    pub pairs: Option<&'a dyn Swaps<D>>,
     /// Triangles of landmarks, or in space tetrahedra, whose signed area is positive in the model's
     /// shapes and so negative in their mirror images. A model that bends either way has none.
     pub triangles: &'a [[u16; 4]],
+}
+
+/// Fits a scene's points afresh.
+pub type Refit<'r, const D: usize> = &'r mut dyn FnMut(&mut Scene<'_, D>) -> Result<(), Error>;
+
+/// What `Pairs` do. It is a trait so that only a model that has some links their code.
+pub trait Swaps<const D: usize>: Debug + Sync {
+    /// Exchanges the points of some pairs, and marks them.
+    fn exchange(&self, landmarks: &mut [Landmark<D>], pairs: i32);
+
+    /// The pairs whose points would be nearer to their targets if exchanged. There are none unless one
+    /// would plainly be, and gain a square of over `least`.
+    fn suspects(&self, landmarks: &[Landmark<D>], least: u32) -> i32;
+
+    /// Fits a judged scene again with pairs exchanged, and keeps that if it is plainly better.
+    fn try_swaps(&self, scene: &mut Scene<'_, D>, refit: Refit<'_, D>) -> Result<(), Error>;
 }
 
 /// Typical shapes, as tables of [padded] rows. There are at most 16, in fours.
@@ -47,10 +73,11 @@ pub struct Scene<'a, const D: usize> {
     pub estimate: Estimate<'a, D>,
     /// The mean squared distance to the points that were kept, as a share of the squared size.
     pub(crate) misfit: Magnitude,
-    /// How many points are seen, how many rejected, and how many of those stray with a neighbour.
+    /// How many points are seen, and how many rejected.
     pub(crate) seen: usize,
     pub(crate) rejections: usize,
-    pub(crate) together: usize,
+    /// The [pairs](super::swaps) whose points are exchanged.
+    pub(crate) swapped: i32,
     /// The calibration. The size is in lengths, and distances are shares of it.
     pub(crate) size: Magnitude,
     pub(crate) typical_residual: Magnitude,
@@ -79,7 +106,7 @@ impl<'a, const D: usize> Scene<'a, D> {
             misfit: Magnitude::ZERO,
             seen: 0,
             rejections: 0,
-            together: 0,
+            swapped: 0,
             size: Magnitude::from_f32(calibration.size) / view.unit,
             typical_residual: Magnitude::from_f32(calibration.typical_residual),
             residual_limit: Magnitude::from_f32(calibration.residual_limit),
@@ -95,6 +122,12 @@ impl<'a, const D: usize> Scene<'a, D> {
         self.size * self.estimate.pose.scale
     }
 
+    /// Whether any point can be wrong.
+    #[inline(always)]
+    pub(crate) fn rejects(&self) -> bool {
+        self.wrong_distance <= Magnitude::ONE
+    }
+
     /// How many landmarks are not seen.
     #[inline(always)]
     pub(super) fn hidden(&self) -> usize {
@@ -107,34 +140,28 @@ impl<'a, const D: usize> Scene<'a, D> {
         2 * (share * self.posed_size()).squared().shifted(-1).rounded() as u32
     }
 
-    /// Writes the repaired landmarks: the model's, unless the points are outside it. A fit that `T`
-    /// cannot hold is no longer plausible.
-    #[inline(always)]
-    pub fn write_shape<T: Coordinate>(&mut self, points: &[[T; D]], shape: &mut [[T; D]]) {
-        if !self.estimate.write_shape(shape) && self.verdict != Verdict::Outside {
-            self.verdict = Verdict::Doubtful;
-        }
-        let is_outside = self.verdict == Verdict::Outside;
-        if is_outside || self.estimate.has_pins {
-            for ((out, &point), landmark) in
-                rolled(shape.iter_mut().zip(points).zip(&*self.estimate.landmarks))
-            {
-                let is_met = landmark.is_pinned != 0 && landmark.square <= ROUNDING;
-                if is_met || is_outside && landmark.confidence != 0 {
-                    *out = point;
-                }
-            }
-        }
-    }
-
     /// The r.m.s. distance to the points that were kept, as a share of size in the unit of a weight.
     #[inline(always)]
     pub fn residual<T: Coordinate>(&self) -> T {
-        T::from_fixed(
-            self.misfit.root().shifted(20).rounded().min(1 << 29),
-            T::FRACTION - 20,
-        )
-        .0
+        share(self.misfit.root())
+    }
+
+    /// Writes what [`Mark`]s each landmark of a finished fit. None is surer than the model's residual there,
+    /// or than this frame's.
+    #[inline(always)]
+    pub fn write_marks(&self, marks: &mut [Mark]) {
+        let least = grade(self.misfit.root());
+        let landmarks = self.estimate.landmarks.iter().zip(self.fitting.limits);
+        for (mark, (landmark, limits)) in rolled(marks.iter_mut().zip(landmarks)) {
+            let mut level = limits.residual.max(least);
+            if landmark.weight == 0 {
+                level = level
+                    .saturating_add(LEFT_OUT)
+                    .max(landmark.level)
+                    .min(i8::MAX as u8);
+            }
+            *mark = Mark::new(level, landmark.is_swapped);
+        }
     }
 
     /// The landmarks whose points were wrong, in rising order.

@@ -9,7 +9,7 @@ use crate::kernel::rows::{products, row};
 use crate::kernel::scratch::take;
 use crate::num::fixed::bit_length;
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{copy, rolled, rounds};
+use crate::num::vector::{clear, copy, rolled, rounds};
 use crate::pose::freedom::Freedom;
 use crate::solve::coordinate::{Coordinate, Sighting};
 use crate::solve::estimate::Estimate;
@@ -39,12 +39,14 @@ impl<const D: usize> Scene<'_, D> {
         } else if !is_fixed {
             self.frame_cloud(sighting.points)?;
         }
+        self.exchange();
         if picks_hand && self.lean() < 0 {
             self.estimate.pose.reflect();
         }
         self.choose_start();
         self.estimate.pose.normalise(T::EXPONENTS);
         self.estimate.read(sighting)?;
+        self.exchange();
         self.estimate.measure();
         Ok(())
     }
@@ -52,7 +54,9 @@ impl<const D: usize> Scene<'_, D> {
     #[inline(never)]
     fn choose_start(&mut self) {
         let (starts, mut scores) = (self.fitting.starts, [Magnitude::ONE; MOST_STARTS]);
-        let scores = scores.get_mut(..starts.extents.len()).unwrap_or_default();
+        let scores = core::hint::black_box(&mut scores[..])
+            .get_mut(..starts.extents.len())
+            .unwrap_or_default();
         let is_mirrored = self.estimate.pose.is_mirrored;
         self.estimate.reflect_if(is_mirrored);
         let candidates = self.rank(scores);
@@ -60,12 +64,7 @@ impl<const D: usize> Scene<'_, D> {
         let (estimate, mut best, mut least) = (&mut self.estimate, 0, u32::MAX);
         let mut pose = estimate.pose;
         for _ in rounds(candidates) {
-            let Some((index, score)) =
-                rolled(scores.iter_mut().enumerate()).max_by_key(|(_, score)| **score)
-            else {
-                break;
-            };
-            *score = Magnitude(i32::MIN);
+            let index = take_best(scores);
             Self::take_shape(estimate, starts.shapes, index);
             estimate.align();
             let mut cost = 0;
@@ -113,7 +112,7 @@ impl<const D: usize> Scene<'_, D> {
             take::<[i16; 2]>(work, length / 2),
             take::<[i32; MOST_STARTS]>(work, 2),
         );
-        pulls.fill([0; 2]);
+        clear(pulls.as_flattened_mut());
         for (out, landmark) in rolled(pulls.iter_mut().zip(&*estimate.landmarks)) {
             let pull = scaled(difference(landmark.target, centroid), landmark.weight, bits);
             *out = [pull[0], pull[1]];
@@ -141,4 +140,19 @@ impl<const D: usize> Scene<'_, D> {
             CANDIDATES
         }
     }
+}
+
+/// The index of the last of the highest scores, which is left as the lowest.
+#[inline(never)]
+fn take_best(scores: &mut [Magnitude]) -> usize {
+    let (mut best, mut highest) = (0, Magnitude(i32::MIN));
+    for (index, &score) in rolled(scores.iter().enumerate()) {
+        if score >= highest {
+            (best, highest) = (index, score);
+        }
+    }
+    if let Some(score) = scores.get_mut(best) {
+        *score = Magnitude(i32::MIN);
+    }
+    best
 }

@@ -1,5 +1,6 @@
 //! The tuned constants of a fit, with their reasons.
 
+use super::limits::grade;
 use crate::num::magnitude::Magnitude;
 
 const fn factor(value: f32) -> Magnitude {
@@ -68,8 +69,37 @@ pub const CLEARER_HAND: Magnitude = factor(1.5);
 pub const CLEARLY_SEEN: i16 = 1 << 12;
 /// How far a plausible shape may pass from a pin, as a share of size.
 pub const PIN_TOLERANCE: Magnitude = factor(0.01);
-/// A pin whose square is no more than this is missed by rounding alone, and is given as it came.
-pub const ROUNDING: u32 = 25;
-/// Two errors go together if their difference has under this many sixteenths of the first one's
-/// square.
-pub const TOGETHER: u32 = 5;
+/// A rejected point may be in a rare pose only if it is this many residuals from the shape.
+pub const BEYOND_JITTER: Magnitude = factor(3.5);
+
+// The repair.
+
+/// Up to this share of size, any landmark's residual may be the subject's own shape.
+pub const LEAST_OWN: Magnitude = factor(0.03);
+
+/// The subject's own share of the residuals rises by this many times the correlation of neighbours'.
+pub const ALIKE: Magnitude = factor(3.0);
+
+// The uncertainty.
+
+/// A landmark with no kept point is a guess if its uncertainty is above this grade. Three times as
+/// far is still under a fifth of the size.
+pub const GUESS: u8 = grade(factor(0.06));
+/// Without its own point, a landmark is at least this many grades less certain.
+pub const LEFT_OUT: u8 = 4;
+/// The least noise, as a share of size, that the 16 bits of the equations can work with.
+pub const LEAST_NOISE: Magnitude = factor(0.01);
+/// A kept point within this many 128ths of size holds a landmark near enough to need no more proof: if
+/// that is hidden, and if it is rejected, when its own point says that the detector saw something there.
+pub const ANCHOR: [u8; 2] = [18, 32];
+
+// Swaps.
+
+/// A pair is plainly swapped if exchanging its points divides their squares by this.
+pub const CLEARER_PAIR: u32 = 4;
+/// And if that gains more than the square of this share of size.
+pub const LEAST_SWAP: Magnitude = factor(0.02);
+/// A fit with pairs exchanged is taken if the one without costs this many times as much.
+pub const CLEARER_SIDE: Magnitude = factor(2.5);
+/// The most fits that each first guess at a swap leads to.
+pub const SWAP_ROUNDS: usize = 2;

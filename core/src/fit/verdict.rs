@@ -7,9 +7,11 @@
 pub enum Verdict {
     /// The points fit as well as the training shapes did.
     Plausible,
-    /// The points fit, but are too few to fix the shape. The rest is the model's best guess.
+    /// The points fit, but do not fix the shape: some hidden or rejected landmark is only the model's
+    /// best guess.
     TooFewPoints,
-    /// The points fit rather worse than the training shapes did, or many were rejected.
+    /// The points fit rather worse than the training shapes did, many were rejected, or in a stream one
+    /// stays where the model cannot put it.
     Doubtful,
     /// The model cannot make this shape. The seen points are returned as they came, none is
     /// rejected, and only hidden ones are the model's.

@@ -40,10 +40,10 @@ impl<'a> Triangle<'a> {
         start(rows + 1)
     }
 
-    /// A matrix of no rows.
+    /// The matrix whose first `rows` are in `words`.
     #[inline(always)]
-    pub fn new(words: &'a mut [i32]) -> Self {
-        Self { words, rows: 0 }
+    pub fn new(words: &'a mut [i32], rows: usize) -> Self {
+        Self { words, rows }
     }
 
     /// Writes the next row: the one whose products with the others are the first of `entries`, each

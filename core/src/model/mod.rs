@@ -14,3 +14,5 @@ pub mod skeleton;
 pub mod table;
 pub mod view;
 pub mod weights;
+
+mod bending;

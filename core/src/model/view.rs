@@ -4,11 +4,10 @@
 //! *coefficient* is its weight in an integer unit that differs from mode to mode by a power of two,
 //! chosen so that one unit of each moves the shape about as far.
 
-use super::hybrid::integer as polar;
 use super::place::Place;
-use super::polynomial::{self, write_features};
-use super::skeleton::integer::{self as skeleton, Bones};
-use crate::kernel::rows::{padded, products, row, row_mut};
+use super::skeleton::integer::{Bones, Lever};
+use crate::kernel::point::widened;
+use crate::kernel::rows::{padded, products};
 use crate::kernel::scratch::{take, words};
 use crate::kernel::tree::Step;
 use crate::num::fixed::{limited, shifted};
@@ -17,7 +16,7 @@ use crate::num::vector::{by_axis, rolled};
 
 /// How a table's sums become points.
 #[derive(Clone, Copy, Debug)]
-pub enum Kind<'a> {
+pub enum Kind<'a, const D: usize> {
     /// They are the coordinates, and the columns are the Jacobian.
     Linear {
         /// Each column's squared length.
@@ -27,6 +26,8 @@ pub enum Kind<'a> {
     Polynomial {
         /// The highest power: 2 or 3.
         degree: usize,
+        /// What reads that.
+        code: Code<D>,
     },
     /// In the plane, by the polar map.
     Hybrid {
@@ -34,9 +35,22 @@ pub enum Kind<'a> {
         steps: &'a [Step],
         /// One turn is `2^turn_bits` in an angle's sum.
         turn_bits: u32,
+        /// What reads those.
+        code: Code<D>,
     },
     /// In space, by bones.
-    Skeleton(Bones<'a>),
+    Skeleton(Bones<'a>, Code<D>),
+}
+
+/// The functions of a kind that bends, which only a model of that kind links. Each takes padded
+/// coefficients, their points and scratch.
+#[derive(Clone, Copy, Debug)]
+#[allow(clippy::type_complexity)]
+pub struct Code<const D: usize> {
+    /// Writes the points.
+    pub(super) place: fn(&View<'_, D>, &[i16], &mut [[i16; D]], &mut [i32]),
+    /// Writes the Jacobian.
+    pub(super) differentiate: fn(&View<'_, D>, (&[i16], &[[i16; D]]), &mut [i16], &mut [i32]),
 }
 
 /// The tables of a model in `D` dimensions. Rows and columns are [padded].
@@ -70,7 +84,7 @@ pub struct View<'a, const D: usize> {
     /// Whether the mirror image of each shape is right too.
     pub both_hands: bool,
     /// How sums become points.
-    pub kind: Kind<'a>,
+    pub kind: Kind<'a, D>,
 }
 
 impl<'a, const D: usize> View<'a, D> {
@@ -101,10 +115,22 @@ impl<'a, const D: usize> View<'a, D> {
     /// How many words of scratch [`Self::generate`] and [`Self::differentiate`] need.
     pub const fn scratch_len(view: &Self) -> usize {
         let (sums, points) = (view.column_len(), view.points());
+        let copy = words::<[i16; D]>(points);
         sums + match view.kind {
-            Kind::Linear { .. } | Kind::Hybrid { .. } => 0,
-            Kind::Polynomial { degree } => words::<i16>(padded(degree * view.modes())),
-            Kind::Skeleton(_) => 7 * points + words::<skeleton::Lever>(points),
+            Kind::Linear { .. } => 0,
+            Kind::Hybrid { .. } => copy,
+            Kind::Polynomial { degree, .. } => copy + words::<i16>(padded(degree * view.modes())),
+            Kind::Skeleton(..) => copy + 7 * points + words::<Lever>(points),
+        }
+    }
+
+    #[inline(always)]
+    fn code(&self) -> Option<&Code<D>> {
+        match &self.kind {
+            Kind::Linear { .. } => None,
+            Kind::Polynomial { code, .. } | Kind::Hybrid { code, .. } | Kind::Skeleton(_, code) => {
+                Some(code)
+            }
         }
     }
 
@@ -116,34 +142,13 @@ impl<'a, const D: usize> View<'a, D> {
         shape: &mut [impl Place<D>],
         mut scratch: &mut [i32],
     ) {
-        let (sums, bits) = (self.products(coefficients, &mut scratch), self.length_bits);
-        match self.kind {
-            Kind::Hybrid { steps, turn_bits } if D == 2 => {
-                for &step in steps {
-                    let point = usize::from(step.point);
-                    if let (Some(sums), Some(means)) = (sums.get(point), self.means.get(point)) {
-                        let sums = [
-                            sums[0].wrapping_add(means[0]),
-                            sums[1].wrapping_add(means[1]),
-                        ];
-                        polar::place_point(step, [bits, turn_bits], sums, shape);
-                    }
-                }
-            }
-            Kind::Skeleton(bones) if D == 3 => {
-                let room = (
-                    take(&mut scratch, sums.len()),
-                    take(&mut scratch, sums.len()),
-                );
-                bones.place((self.with_means(sums), bits), room, shape);
-            }
-            _ => {
-                for ((point, sums), means) in rolled(shape.iter_mut().zip(&*sums).zip(self.means)) {
-                    point.set(
-                        by_axis!(axis => sums[axis].wrapping_add(means[axis]).wrapping_shr(bits)),
-                    );
-                }
-            }
+        let Some(code) = self.code() else {
+            return self.place_linearly(coefficients, shape, scratch);
+        };
+        let points = take(&mut scratch, self.points());
+        (code.place)(self, coefficients, points, scratch);
+        for (out, &point) in rolled(shape.iter_mut().zip(&*points)) {
+            out.set(widened(point));
         }
     }
 
@@ -160,32 +165,12 @@ impl<'a, const D: usize> View<'a, D> {
         jacobian: &mut [i16],
         mut scratch: &mut [i32],
     ) {
-        let (length, points, scratch) = (self.column_len(), self.points(), &mut scratch);
-        match self.kind {
-            Kind::Hybrid { steps, .. } if D == 2 => {
-                let columns = (self.columns.as_chunks().0, length / 2);
-                polar::differentiate(steps, self.arc, shape, columns, jacobian.as_chunks_mut().0);
-            }
-            Kind::Skeleton(bones) if D == 3 => {
-                let sums = self.with_means(self.products(coefficients, scratch));
-                let (levers, rest) = (take(scratch, points), &mut &mut **scratch);
-                let room = (take(rest, points), take(rest, points));
-                bones.levers((sums, self.length_bits), room, self.arc, levers);
-                let spins = take(scratch, points);
-                for mode in 0..self.modes() {
-                    let rates = row(self.columns, mode, length).as_chunks().0;
-                    let out = row_mut(jacobian, mode, length).as_chunks_mut().0;
-                    skeleton::differentiate(levers, rates, spins, out);
-                }
-            }
-            Kind::Polynomial { degree } => {
-                for (mode, weight) in self.weights(coefficients).enumerate() {
-                    let powers = row(self.columns, mode, degree.wrapping_mul(length));
-                    polynomial::differentiate(powers, weight, row_mut(jacobian, mode, length));
-                }
-            }
-            _ => {}
+        let Some(code) = self.code() else { return };
+        let points = take(&mut scratch, self.points());
+        for (out, point) in rolled(points.iter_mut().zip(shape)) {
+            *out = point.get();
         }
+        (code.differentiate)(self, (coefficients, points), jacobian, scratch);
     }
 
     /// Each coefficient's weight, with `deviation_bits` of fraction.
@@ -223,31 +208,30 @@ impl<'a, const D: usize> View<'a, D> {
         Magnitude::of(sum as u32).shifted(8 - 2 * (self.deviation_bits & 15) as i32)
     }
 
-    /// Weights → features → parameters less their means (Heap and Hogg, equations 1 and 2).
+    /// Features → parameters less their means (Heap and Hogg, equations 1 and 2).
     #[inline(always)]
-    fn products<'s>(
+    pub(super) fn products<'s>(
         &self,
-        coefficients: &[i16],
+        features: &[i16],
         scratch: &mut &'s mut [i32],
     ) -> &'s mut [[i32; D]] {
-        let (mut sums, mut features) = (take::<i32>(scratch, self.column_len()), coefficients);
-        if let Kind::Polynomial { degree } = self.kind {
-            let powers = take::<i16>(scratch, padded(degree.wrapping_mul(self.modes())));
-            let mut unwritten = powers.iter_mut();
-            for (&coefficient, weight) in coefficients.iter().zip(self.weights(coefficients)) {
-                write_features(coefficient, weight as i16, unwritten.by_ref().take(degree));
-            }
-            features = powers;
-        }
+        let mut sums = take::<i32>(scratch, self.column_len());
         products(self.rows, features, sums);
         take(&mut sums, self.points())
     }
 
-    fn with_means<'s>(&self, sums: &'s mut [[i32; D]]) -> &'s [[i32; 3]] {
-        for (sums, means) in sums.iter_mut().zip(self.means) {
-            *sums = by_axis!(axis => sums[axis].wrapping_add(means[axis]));
+    /// Writes the points of a kind whose parameters are its coordinates.
+    #[inline(always)]
+    pub(super) fn place_linearly(
+        &self,
+        features: &[i16],
+        shape: &mut [impl Place<D>],
+        mut scratch: &mut [i32],
+    ) {
+        let (sums, bits) = (self.products(features, &mut scratch), self.length_bits);
+        for ((point, sums), means) in rolled(shape.iter_mut().zip(&*sums).zip(self.means)) {
+            point.set(by_axis!(axis => sums[axis].wrapping_add(means[axis]).wrapping_shr(bits)));
         }
-        sums.as_flattened().as_chunks().0
     }
 }
 

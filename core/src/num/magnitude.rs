@@ -142,6 +142,18 @@ impl Magnitude {
         }
     }
 
+    /// The sum, to 14 bits and up to 2²⁰⁰.
+    #[inline(never)]
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        let (larger, smaller) = (self.max(other), self.min(other));
+        if smaller <= Self::ZERO.root() {
+            return larger;
+        }
+        let sum = (1 << 14) + (smaller / larger).shifted(14).rounded();
+        (larger * Self::of(sum as u32).shifted(-14)).min(Self::power_of_two(200))
+    }
+
     /// The value times itself.
     #[inline(always)]
     #[must_use]

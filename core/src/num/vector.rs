@@ -85,6 +85,13 @@ pub(crate) fn rounds(count: usize) -> impl Iterator<Item = usize> {
     rolled(0..core::hint::black_box(count))
 }
 
+/// Sets each value to zero, without linking the library's routine for bytes.
+#[inline(always)]
+pub(crate) fn clear<T: Copy + Default>(values: &mut [T]) {
+    let zero = core::hint::black_box(T::default());
+    rolled(values).for_each(|value| *value = zero);
+}
+
 /// Copies as many values as both slices hold.
 #[inline(always)]
 pub(crate) fn copy<T: Copy>(from: &[T], to: &mut [T]) {

@@ -49,13 +49,8 @@ impl Writer<'_> {
     pub(super) fn put(&mut self, value: u32, width: u32) -> Result<(), Error> {
         let (bytes, after) = self.pass(width);
         let mut bits = lowest(value, width) << after;
-        for byte in self
-            .bytes
-            .get_mut(bytes)
-            .ok_or(Error::BufferTooSmall)?
-            .iter_mut()
-            .rev()
-        {
+        let bytes = self.bytes.get_mut(bytes).ok_or(Error::BufferTooSmall)?;
+        for byte in rolled(bytes.iter_mut().rev()) {
             (*byte, bits) = (*byte | bits as u8, bits >> 8);
         }
         Ok(())
@@ -66,7 +61,7 @@ impl Reader<'_> {
     #[inline(never)]
     pub(super) fn take(&mut self, width: u32) -> Result<u32, Error> {
         let (bytes, after) = self.pass(width);
-        let bytes = self.bytes.get(bytes).ok_or(Error::BadPacket)?.iter();
+        let bytes = rolled(self.bytes.get(bytes).ok_or(Error::BadPacket)?);
         Ok(lowest(
             bytes.fold(0, |bits, &byte| bits << 8 | u32::from(byte)) >> after,
             width,

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::kernel::point::LARGEST;
 use crate::kernel::scratch::take;
 use crate::model::view::View;
-use crate::num::vector::{copy, rolled};
+use crate::num::vector::{clear, copy, rolled};
 use crate::pose::fixed::FixedPose;
 use crate::pose::freedom::Freedom;
 use crate::solve::coordinate::Coordinate;
@@ -43,7 +43,7 @@ impl<'a, const D: usize> Format<'a, D> {
         scratch: &mut [i32],
     ) -> Result<(), Error> {
         let (payload, tail) = packet.split_last_chunk_mut().ok_or(Error::BufferTooSmall)?;
-        payload.fill(0);
+        clear(payload);
         let (view, mut layout, mut out) = (self.view, self.layout(), Writer::new(payload));
         let (estimate, is_posed) = (
             &mut Estimate::new(view, self.freedom, [0; 2], scratch),

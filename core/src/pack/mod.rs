@@ -4,6 +4,7 @@
 
 pub(crate) mod format;
 
+mod angle;
 mod bits;
 mod packer;
 mod pose;

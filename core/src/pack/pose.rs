@@ -1,11 +1,11 @@
 //! A packet's pose. Position is coded in the shape's own sizes, with as many bits as its distance
 //! from the origin needs, so no range has to be known beforehand.
 
+use super::angle;
 use super::bits::{Reader, Writer, cell, middle};
 use crate::error::Error;
 use crate::num::fixed::{float_parts, product, shifted};
 use crate::num::magnitude::Magnitude;
-use crate::num::trigonometry::{sine_cosine, to_polar};
 use crate::num::vector::rounds;
 use crate::pose::fixed::{FixedPose, within_reach};
 use crate::pose::freedom::Freedom;
@@ -13,7 +13,6 @@ use crate::pose::freedom::Freedom;
 const REACH_BITS: u32 = 4;
 /// The bits of a coordinate within ±½ size. Each doubling of that range takes one more.
 const POSITION_BITS: u32 = 10;
-const ANGLE_BITS: u32 = 11;
 const QUATERNION_BITS: u32 = 10;
 /// Half a cell of a quaternion's part, which spans ±√½, in Q31.
 const HALF_CELL: i32 = 1_482_910;
@@ -57,7 +56,7 @@ impl<const D: usize> Layout<D> {
     /// The length of a pose.
     pub(super) fn bits(&self) -> usize {
         let rotation = if D == 2 {
-            ANGLE_BITS
+            angle::BITS
         } else {
             2 + 3 * QUATERNION_BITS
         };
@@ -80,8 +79,10 @@ impl<const D: usize> Layout<D> {
             out.put(code, SCALE_BITS)?;
         }
         if D == 2 {
-            let angle = to_polar([pose.rotation[0][0].into(), pose.rotation[1][0].into()]).1;
-            out.put((angle ^ 1 << 31) >> (32 - ANGLE_BITS), ANGLE_BITS)?;
+            out.put(
+                angle::cell_of([pose.rotation[0][0], pose.rotation[1][0]]),
+                angle::BITS,
+            )?;
         } else {
             write_quaternion(pose.quaternion(), out)?;
         }
@@ -109,9 +110,7 @@ impl<const D: usize> Layout<D> {
             pose.normalise(exponents);
         }
         if D == 2 {
-            let (sine, cosine) = sine_cosine(
-                (middle(bits.take(ANGLE_BITS)?, ANGLE_BITS) as u32) << (31 - ANGLE_BITS),
-            );
+            let [cosine, sine] = angle::direction(middle(bits.take(angle::BITS)?, angle::BITS));
             pose.point_along(&mut [cosine, sine, 0, 0]);
         } else {
             pose.point_along(&mut read_quaternion(bits)?);

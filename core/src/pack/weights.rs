@@ -30,7 +30,8 @@ impl Shares {
             left: bits,
         };
         while shares.level > -(WIDEST as i32) {
-            let takers = rolled(ranks.iter()).filter(|&&rank| shares.above(rank) < WIDEST);
+            let takers =
+                rolled(core::hint::black_box(ranks)).filter(|&&rank| shares.above(rank) < WIDEST);
             let Some(left) = shares.left.checked_sub(takers.count()) else {
                 break;
             };
@@ -96,7 +97,7 @@ pub(super) fn write(
     for (index, &stretch) in (0..).zip(&STRETCHES) {
         // The sum saturates only where a leading weight is clipped by a standard deviation.
         let (mut shares, mut cost, mut clips) = (shares, 0, false);
-        for (&weight, &rank) in weights.iter().zip(ranks) {
+        for (&weight, &rank) in rolled(weights.iter().zip(ranks)) {
             let width = shares.next_width(rank);
             let error = weight.abs_diff(weight_of(cell_of(weight, width, stretch), width, stretch));
             cost = (error >> (8 + (top - rank).min(23)))
@@ -113,7 +114,7 @@ pub(super) fn write(
         }
     }
     out.put(best.0, STRETCH_BITS)?;
-    for (weight, &rank) in weights.iter_mut().zip(ranks) {
+    for (weight, &rank) in rolled(weights.iter_mut().zip(ranks)) {
         let width = shares.next_width(rank);
         let cell = cell_of(*weight, width, best.1);
         out.put(cell, width)?;
@@ -137,7 +138,7 @@ pub(super) fn read(
         .ok_or(Error::BadPacket)?;
     let stretch = STRETCHES.get(bits.take(STRETCH_BITS)? as usize);
     let (stretch, mut shares) = (*stretch.ok_or(Error::BadPacket)?, Shares::new(ranks, spare));
-    for (weight, &rank) in weights.iter_mut().zip(ranks) {
+    for (weight, &rank) in rolled(weights.iter_mut().zip(ranks)) {
         let width = shares.next_width(rank);
         *weight = weight_of(bits.take(width)?, width, stretch);
         spare = spare.saturating_sub(width as usize);

@@ -220,7 +220,7 @@ impl<const D: usize> FixedPose<D> {
 }
 
 /// `a × b / 2¹⁶`, to the nearest.
-#[inline(always)]
+#[inline(never)]
 fn rounded_product(a: i32, b: i32) -> i32 {
     product::<16>(a, b).wrapping_add(a.wrapping_mul(b) >> 15 & 1)
 }

@@ -2,9 +2,9 @@
 
 use super::coordinate::{Coordinate, Sighting};
 use super::estimate::Estimate;
-use super::landmark::ONE;
+use super::landmark::{ANCHORED, ONE};
 use crate::error::Error;
-use crate::kernel::point::narrowed;
+use crate::kernel::point::{difference, dot, narrowed, widened};
 use crate::num::fixed::limited;
 use crate::num::vector::{by_axis, rolled};
 use crate::pose::fixed::FURTHEST;
@@ -36,15 +36,26 @@ impl<const D: usize> Estimate<'_, D> {
             has_huge |= finest > Some(LARGEST_EXPONENT);
             (landmark.target, landmark.confidence, landmark.weight) =
                 (landmark.point, confidence, confidence);
-            (landmark.is_rejected, landmark.is_pinned) = (0, 0);
+            (
+                landmark.is_rejected,
+                landmark.is_pinned,
+                landmark.level,
+                landmark.is_swapped,
+            ) = (0, 0, ANCHORED, 0);
             seen += usize::from(confidence != 0);
         }
+        self.surest = if sighting.confidences.is_empty() {
+            ONE as i16
+        } else {
+            0
+        };
         for (landmark, &given) in self.landmarks.iter_mut().zip(sighting.confidences) {
             if landmark.confidence != 0 {
                 let confidence = T::confidence(given)?;
                 (landmark.confidence, landmark.is_pinned) =
                     (confidence.min(ONE) as i16, u8::from(confidence > ONE));
                 landmark.weight = landmark.confidence;
+                self.surest = self.surest.max(landmark.confidence);
                 self.has_pins |= confidence > ONE;
                 seen -= usize::from(confidence == 0);
             }
@@ -88,24 +99,31 @@ impl<const D: usize> Estimate<'_, D> {
     /// Writes the posed shape in the coordinates of the points, and says whether all was in range.
     #[inline(never)]
     pub fn write_shape<T: Coordinate>(&self, shape: &mut [[T; D]]) -> bool {
-        let (turn, exponent, mut all_fit) = (self.pose.turn(), self.pose.exponent, true);
-        // An `i16` is out of range long before this, and 2⁴ times the sum below then fits.
-        let furthest = if T::EXPONENTS[1] > LARGEST_EXPONENT || exponent <= 0 {
-            FURTHEST
-        } else {
-            1 << 25
-        };
-        let translation =
-            by_axis!(axis => limited(self.pose.translation[axis], -furthest, furthest));
-        for (out, landmark) in shape.iter_mut().zip(&*self.landmarks) {
-            let turned = turn.of(landmark.shape);
-            *out = by_axis!(axis => {
-                let (value, fits) = T::from_fixed(turned[axis] + translation[axis], exponent);
-                all_fit &= fits;
-                value
-            });
+        let (turn, mut writer) = (
+            self.pose.turn(),
+            Writer::new::<T>(self.pose.translation, self.pose.exponent),
+        );
+        for (out, landmark) in rolled(shape.iter_mut().zip(&*self.landmarks)) {
+            *out = writer.point(turn.of(landmark.shape));
         }
-        all_fit
+        writer.all_fit
+    }
+
+    /// The same for the targets. One that is at its landmark's point is that of `points`, bit for bit.
+    #[inline(never)]
+    pub fn write_targets<T: Coordinate>(&self, points: &[[T; D]], shape: &mut [[T; D]]) -> bool {
+        let mut writer = Writer::new::<T>(self.origin, self.pose.exponent);
+        for ((out, point), landmark) in rolled(shape.iter_mut().zip(points).zip(&*self.landmarks)) {
+            let moved = difference(landmark.target, landmark.point);
+            *out = match dot(moved, moved) == 0
+                && landmark.confidence != 0
+                && landmark.is_swapped == 0
+            {
+                true => *point,
+                false => writer.point(widened(landmark.target)),
+            };
+        }
+        writer.all_fit
     }
 
     /// The pose that takes generated shapes to the points.
@@ -114,6 +132,39 @@ impl<const D: usize> Estimate<'_, D> {
         let mut pose = self.pose;
         pose.move_origin(&self.view.origin, -1);
         T::pose(&pose, [self.view.unit, self.view.integer_unit])
+    }
+}
+
+/// Takes points in a pose's units to the caller's coordinates.
+struct Writer<const D: usize> {
+    origin: [i32; D],
+    exponent: i32,
+    all_fit: bool,
+}
+
+impl<const D: usize> Writer<D> {
+    #[inline(always)]
+    fn new<T: Coordinate>(origin: [i32; D], exponent: i32) -> Self {
+        // An `i16` is out of range long before this, and 2⁴ times the sum below then fits.
+        let furthest = if T::EXPONENTS[1] > LARGEST_EXPONENT || exponent <= 0 {
+            FURTHEST
+        } else {
+            1 << 25
+        };
+        Self {
+            origin: by_axis!(axis => limited(origin[axis], -furthest, furthest)),
+            exponent,
+            all_fit: true,
+        }
+    }
+
+    #[inline(always)]
+    fn point<T: Coordinate>(&mut self, point: [i32; D]) -> [T; D] {
+        by_axis!(axis => {
+            let (value, fits) = T::from_fixed(point[axis] + self.origin[axis], self.exponent);
+            self.all_fit &= fits;
+            value
+        })
     }
 }
 

@@ -1,12 +1,12 @@
 //! Coefficients and a pose, with the points that they should explain.
 
-use super::landmark::{Landmark, weighted};
+use super::landmark::{Landmark, ONE, weighted};
 use crate::kernel::point::{difference, dot, narrowed};
 use crate::kernel::rows::padded;
 use crate::kernel::scratch::{take, words};
 use crate::model::view::View;
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{by_axis, rolled};
+use crate::num::vector::{by_axis, clear, rolled};
 use crate::pose::fixed::{FixedPose, within_reach};
 use crate::pose::freedom::Freedom;
 
@@ -18,6 +18,8 @@ pub struct Estimate<'a, const D: usize> {
     pub freedom: Freedom,
     /// Whether any point is pinned.
     pub has_pins: bool,
+    /// The highest of the points' confidences.
+    pub surest: i16,
     /// The model.
     pub view: &'a View<'a, D>,
     /// One for each landmark, and then for each hidden pivot, whose point is never seen.
@@ -51,7 +53,7 @@ impl<'a, const D: usize> Estimate<'a, D> {
             take(&mut work, view.points()),
             take(&mut work, padded(view.modes())),
         );
-        coefficients.fill(0);
+        clear(coefficients);
         for pivot in rolled(landmarks.iter_mut().skip(view.landmarks)) {
             let Landmark {
                 is_rejected,
@@ -74,6 +76,7 @@ impl<'a, const D: usize> Estimate<'a, D> {
         Self {
             freedom,
             has_pins: false,
+            surest: ONE as i16,
             view,
             landmarks,
             coefficients,
@@ -81,6 +84,13 @@ impl<'a, const D: usize> Estimate<'a, D> {
             pose,
             origin: pose.translation,
         }
+    }
+
+    /// The confidence below which the detector doubts a point. Detectors differ in their scales, so
+    /// confidences only compare points.
+    #[inline(always)]
+    pub fn unsure(&self) -> i16 {
+        self.surest / 2
     }
 
     /// Brings the shape up to date with the coefficients.
@@ -93,26 +103,19 @@ impl<'a, const D: usize> Estimate<'a, D> {
     /// Brings each landmark's place and square up to date with the shape and the pose.
     #[inline(always)]
     pub fn measure(&mut self) {
-        self.measure_from::<false>();
+        self.measure_from(false);
     }
 
-    /// The same, with each square from the landmark's point if `POINTS`, or else from its target.
+    /// The same, with each square from the landmark's point if `points`, or else from its target.
     #[inline(never)]
-    pub fn measure_from<const POINTS: bool>(&mut self) {
+    pub fn measure_from(&mut self, points: bool) {
         let turn = self.pose.turn();
         let offset =
             by_axis!(axis => within_reach(self.pose.translation[axis] - self.origin[axis]));
-        for landmark in &mut *self.landmarks {
+        for landmark in rolled(&mut *self.landmarks) {
             let turned = turn.of(landmark.shape);
             landmark.placed = narrowed(by_axis!(axis => turned[axis] + offset[axis]));
-            let error = difference(
-                if POINTS {
-                    landmark.point
-                } else {
-                    landmark.target
-                },
-                landmark.placed,
-            );
+            let error = difference(landmark.point_or_target(points), landmark.placed);
             landmark.square = dot(error, error) as u32;
         }
     }

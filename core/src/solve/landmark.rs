@@ -7,6 +7,11 @@ use crate::model::place::Place;
 /// A confidence or a point's weight of one.
 pub const ONE: i32 = 1 << 14;
 
+/// The level of a landmark whose uncertainty is still to be worked out.
+pub const UNKNOWN: u8 = 0;
+/// That of one which its neighbours are taken to fix as well as the model can.
+pub const ANCHORED: u8 = 1;
+
 /// One landmark's part in an estimate. Every point here is within ±2¹⁴, so that errors fit an `i16`
 /// and their squares a `u32`. All but `shape` are in the pose's units, from the estimate's origin.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +21,11 @@ pub struct Landmark<const D: usize> {
     pub is_rejected: u8,
     /// One if the shape must pass through its point, or else zero.
     pub is_pinned: u8,
-    /// The logarithm of `square` to base two, in eighths, when it was last needed.
-    pub level: u16,
+    /// The logarithm of `square` to base two, in eighths, when it was last needed. In a finished fit,
+    /// the grade of its uncertainty if it has no weight.
+    pub level: u8,
+    /// One if its point came as its partner's on the other side of the body, or else zero.
+    pub is_swapped: u8,
     /// How far its point is trusted, from zero if it is hidden to [`ONE`].
     pub confidence: i16,
     /// What its target counts for in the next step, up to [`ONE`].
@@ -28,7 +36,7 @@ pub struct Landmark<const D: usize> {
     pub shape: [i16; D],
     /// Where the pose takes that.
     pub placed: [i16; D],
-    /// Where a step draws it.
+    /// Where a step draws it. In a finished fit, where it is repaired to.
     pub target: [i16; D],
     /// Where it was seen.
     pub point: [i16; D],
@@ -37,6 +45,14 @@ pub struct Landmark<const D: usize> {
 // SAFETY: all fields are integers, and the four points fill whole words.
 #[allow(unsafe_code)]
 unsafe impl<const D: usize> Plain for Landmark<D> {}
+
+impl<const D: usize> Landmark<D> {
+    /// Its point, or else its target. A loop over this is compiled once, and has no branch for it.
+    #[inline(always)]
+    pub fn point_or_target(&self, point: bool) -> [i16; D] {
+        *core::hint::select_unpredictable(point, &self.point, &self.target)
+    }
+}
 
 impl<const D: usize> Place<D> for Landmark<D> {
     #[inline(always)]

@@ -15,3 +15,4 @@ pub mod step;
 mod align;
 mod cholesky;
 mod edge;
+mod posterior;

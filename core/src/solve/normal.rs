@@ -9,7 +9,7 @@ use crate::model::place::Place;
 use crate::model::view::{Kind, View, within_range};
 use crate::num::fixed::{bit_length, normalised, product};
 use crate::num::magnitude::Magnitude;
-use crate::num::vector::{by_axis, rolled};
+use crate::num::vector::{by_axis, rolled, rounds};
 
 /// 256 over the middle of each thirty-second of the way from one to two.
 static RECIPROCALS: [u8; 32] = {
@@ -137,27 +137,35 @@ impl<'a, const D: usize> NormalEquations<'a, D> {
         }
     }
 
-    /// Solves the equations. `weigh` writes `2 W` times a column. If each point's weight is the same
-    /// in every direction, their sum `mass` saves that for the translations. The weighted squares of
-    /// the residuals and the prior's penalty must total under 2³⁰.
-    #[inline(never)]
+    /// Solves the equations; see [`Self::factor`]. The weighted squares of the residuals and the
+    /// prior's penalty must total under 2³⁰.
+    #[inline(always)]
     pub fn solve(
         &mut self,
         mass: Option<u32>,
         weigh: impl Fn(&[[i16; D]], &mut [[i16; D]]),
     ) -> Option<()> {
-        let (unknowns, length) = (self.pose_unknowns + self.view.modes(), self.weighted.len());
-        let (mut scratch, tables) = (
-            &mut *self.scratch,
-            (self.columns, self.written, self.view.columns),
-        );
-        let sums = take::<i32>(&mut scratch, self.gradient.len());
-        let mut factor = Triangle::new(scratch);
+        self.factor(mass, weigh)?;
+        let unknowns = self.unknowns();
+        Triangle::new(self.scratch, unknowns)
+            .solve(self.gradient.get_mut(..unknowns)?, SOLUTION_BITS as u32)
+    }
+
+    /// Leaves the matrix's factor in the scratch. `weigh` writes `2 W` times a column. If each point's
+    /// weight is the same in every direction, their sum `mass` saves that for the translations.
+    #[inline(never)]
+    pub fn factor(
+        &mut self,
+        mass: Option<u32>,
+        weigh: impl Fn(&[[i16; D]], &mut [[i16; D]]),
+    ) -> Option<()> {
+        let (unknowns, length) = (self.unknowns(), self.weighted.len());
+        let tables = (self.columns, self.written, self.view.columns);
+        let split = self.scratch.len().checked_sub(self.gradient.len())?;
+        let (words, sums) = self.scratch.split_at_mut_checked(split)?;
+        let mut factor = Triangle::new(words, 0);
         for (unknown, &stiffness) in self.stiffness.iter().enumerate().take(unknowns) {
-            let column = match unknown.checked_sub(self.written) {
-                None => row(self.columns, unknown, length),
-                Some(mode) => row(self.view.columns, mode, length),
-            };
+            let column = column(tables, unknown, length);
             if let (Some(mass), true) = (mass, unknown < D.min(self.pose_unknowns)) {
                 // An entry is at most 2¹³, and the product at most 2²⁹ as for any column.
                 let entry = i32::from(*column.get(unknown)?);
@@ -171,7 +179,30 @@ impl<'a, const D: usize> NormalEquations<'a, D> {
             let diagonal = sums.get(unknown)? & (i32::MAX >> 1);
             cholesky::add_row(&mut factor, sums, diagonal + stiffness)?;
         }
-        factor.solve(self.gradient.get_mut(..unknowns)?, SOLUTION_BITS as u32)
+        Some(())
+    }
+
+    /// The mean over a point's rows `j` of `jᵀ (JᵀWJ + prior)⁻¹ j`, once the matrix is factored.
+    #[inline(always)]
+    pub fn leverage(&mut self, point: usize) -> Option<Magnitude> {
+        /// Rows are moved this far left, which suits leverages from 2⁻⁴ to 2¹⁶.
+        const LEFT: u32 = 7;
+        let (unknowns, length, mut sum) = (self.unknowns(), self.weighted.len(), 0);
+        let tables = (self.columns, self.written, self.view.columns);
+        let mut factor = Triangle::new(self.scratch, unknowns);
+        for axis in rounds(D) {
+            for (unknown, entry) in rolled(self.gradient.iter_mut().enumerate().take(unknowns)) {
+                *entry = (*column(tables, unknown, length).get(D * point + axis)?).into();
+            }
+            sum += factor.substitute(self.gradient, LEFT)? as u32 >> 2;
+        }
+        let left = 3 - 2 * LEFT as i32 - self.halvings as i32;
+        Some((Magnitude::of(sum) / const { Magnitude::of(D as u32) }).shifted(left))
+    }
+
+    #[inline(always)]
+    fn unknowns(&self) -> usize {
+        self.pose_unknowns + self.view.modes()
     }
 
     /// Solves a linear model's equations as if every point had the weight `mean`. Its modes are
@@ -223,6 +254,19 @@ impl<'a, const D: usize> NormalEquations<'a, D> {
 fn halve(values: &mut [i32], times: u32) {
     if times > 0 {
         rolled(values).for_each(|value| *value = value.wrapping_shr(times));
+    }
+}
+
+/// One of the columns, of which `written` are in `first`.
+#[inline(always)]
+fn column<'t>(
+    (first, written, rest): (&'t [i16], usize, &'t [i16]),
+    index: usize,
+    length: usize,
+) -> &'t [i16] {
+    match index.checked_sub(written) {
+        None => row(first, index, length),
+        Some(mode) => row(rest, mode, length),
     }
 }
 

@@ -63,7 +63,7 @@ impl<const D: usize> Estimate<'_, D> {
         copy(self.coefficients, saved);
         let allowed = self.step(noise, effort) * TOLERATED_RISE;
         // The whole step, a half, an eighth, and none.
-        for halvings in rolled([1, 2, 16, 0]) {
+        for &halvings in rolled(core::hint::black_box(&[1, 2, 16, 0][..])) {
             self.align();
             self.measure();
             if effort == Effort::Diagonal || halvings == 0 || self.cost(variance) <= allowed {
@@ -111,11 +111,7 @@ impl<const D: usize> Estimate<'_, D> {
             Magnitude::power_of_two(left),
         );
         if effort == Effort::Exact {
-            equations.solve(Some(mass), |column, out| {
-                for ((out, &entry), landmark) in rolled(out.iter_mut().zip(column).zip(landmarks)) {
-                    *out = scaled(entry, landmark.weight, 13);
-                }
-            });
+            equations.solve(Some(mass), weigh(landmarks));
         } else {
             equations.solve_diagonal(
                 (Magnitude::of(mass) / Magnitude::of(landmarks.len() as u32)).shifted(-14),
@@ -129,11 +125,7 @@ impl<const D: usize> Estimate<'_, D> {
     /// Leaves every target at its point.
     #[inline(never)]
     fn pull_pins(&mut self, noise: Magnitude, saved: &mut [i16]) {
-        for landmark in rolled(
-            self.landmarks
-                .iter_mut()
-                .filter(|landmark| landmark.is_pinned == 0),
-        ) {
+        for landmark in rolled(&mut *self.landmarks).filter(|landmark| landmark.is_pinned == 0) {
             landmark.weight >>= PIN_BITS;
         }
         for _ in rounds(PIN_ROUNDS) {
@@ -143,13 +135,9 @@ impl<const D: usize> Estimate<'_, D> {
                 Effort::Exact,
                 saved,
             );
-            self.measure_from::<true>();
+            self.measure_from(true);
             let mut is_missed = false;
-            for pin in self
-                .landmarks
-                .iter_mut()
-                .filter(|landmark| landmark.is_pinned != 0)
-            {
+            for pin in rolled(&mut *self.landmarks).filter(|landmark| landmark.is_pinned != 0) {
                 pin.target = narrowed_sum(pin.target, difference(pin.point, pin.placed));
                 is_missed |= pin.square > 0;
             }
@@ -158,6 +146,18 @@ impl<const D: usize> Estimate<'_, D> {
             }
         }
         rolled(&mut *self.landmarks).for_each(|landmark| landmark.target = landmark.point);
+    }
+}
+
+/// What writes a column times twice the landmarks' weights.
+#[inline(always)]
+pub(super) fn weigh<const D: usize>(
+    landmarks: &[Landmark<D>],
+) -> impl Fn(&[[i16; D]], &mut [[i16; D]]) {
+    move |column, out| {
+        for ((out, &entry), landmark) in rolled(out.iter_mut().zip(column).zip(landmarks)) {
+            *out = scaled(entry, landmark.weight, 13);
+        }
     }
 }
 

@@ -10,18 +10,31 @@ use crate::solve::landmark::{Landmark, ONE, weighted};
 use crate::solve::step::Effort;
 
 /// Takes one step from a scene that has read its points by the remembered pose, unless they are not
-/// where they were predicted. If it does, the estimate is measured against the points.
+/// where they were predicted. If it does, the estimate is measured against the points. If it
+/// `may_swap`, pairs that are each where the other was predicted are exchanged first.
 #[inline(never)]
 pub(super) fn follow<const D: usize>(
     scene: &mut Scene<'_, D>,
     trails: &[Trail<D>],
     gains: &Gains,
     pace: Magnitude,
+    may_swap: bool,
 ) -> Option<Frame> {
     let gate = scene.square_of(gains.gate(scene.wrong_distance));
+    let lead = gains.lead(pace);
+    let (mut innovation, mut offered, mut believed) =
+        predict(scene.estimate.landmarks, trails, lead, gate);
+    if let (Some(pairs), true) = (scene.fitting.pairs, may_swap && scene.rejects()) {
+        scene.swapped = pairs.suspects(
+            scene.estimate.landmarks,
+            scene.square_of(gains.least_swap()),
+        );
+        if scene.swapped != 0 {
+            scene.exchange();
+            (innovation, offered, believed) = predict(scene.estimate.landmarks, trails, lead, gate);
+        }
+    }
     let (size, estimate) = (scene.posed_size(), &mut scene.estimate);
-    let (innovation, offered, believed) =
-        predict(estimate.landmarks, trails, gains.lead(pace), gate);
     let points = Magnitude::of(believed).shifted(-14);
     let innovation = square(Magnitude::of_sum(innovation).shifted(-14) / (points * size.squared()));
     if believed <= (offered >> 3) * LEAST_BELIEVED || innovation > gains.bearable() {
@@ -32,7 +45,11 @@ pub(super) fn follow<const D: usize>(
     let average = (Magnitude::of(offered) / Magnitude::of(scene.seen as u32)).shifted(-14);
     let unknowns = Magnitude::of((estimate.view.modes() + estimate.freedom.count(D)) as u32);
     let fitted_share = unknowns * average / (points * const { Magnitude::of(D as u32) });
-    let frame = gains.frame(fitted_share.min(Magnitude::ONE), innovation);
+    let frame = gains.frame(
+        fitted_share.min(Magnitude::ONE),
+        innovation,
+        believed == offered,
+    );
     // Weights are scaled so that a sure sighting and its prediction together count once.
     let of_prediction = average.factor().times(ONE - frame.gain);
     let lighter = Magnitude::power_of_two(14) / Magnitude::of((frame.gain + of_prediction) as u32);
@@ -62,7 +79,7 @@ pub(super) fn follow<const D: usize>(
         estimate.step(noise, Effort::Exact);
         estimate.align();
     }
-    estimate.measure_from::<true>();
+    estimate.measure_from(true);
     Some(frame)
 }
 
@@ -92,6 +109,7 @@ fn predict<const D: usize>(
                 innovation + weighted(square, confidence),
                 believed + confidence as u32,
             );
+            landmark.weight = confidence;
         } else {
             landmark.weight = 0;
         }

@@ -6,6 +6,7 @@
 //! in Q28 of the squared size, and at most 2²⁶.
 
 use super::tuning::{BEARABLE, INERTIA, LEFT_BY_A_FIT, LONGEST_LEAD, MEMORY_BITS, NOISE, SUDDEN};
+use crate::fit::tuning::LEAST_SWAP;
 use crate::num::fixed::{bit_length, limited};
 use crate::num::magnitude::Magnitude;
 
@@ -20,6 +21,8 @@ pub(super) struct Frame {
     pub(super) gain: i32,
     /// The noise that is left on a coordinate of the blend, as a share of size.
     pub(super) noise: Magnitude,
+    /// Whether every seen point is near its prediction.
+    pub(super) is_whole: bool,
 }
 
 /// A share of the squared size, in the unit of the gains.
@@ -104,6 +107,21 @@ impl Gains {
         gate.shifted(-28).root().max(wrong_distance)
     }
 
+    /// The share of size by which a prediction is usually off.
+    #[inline(always)]
+    pub(super) fn drift(&self) -> Magnitude {
+        positive(self.drift.mean).shifted(-28).root()
+    }
+
+    /// The share of size that exchanging a pair's points must gain.
+    #[inline(always)]
+    pub(super) fn least_swap(&self) -> Magnitude {
+        positive(self.innovation.mean)
+            .shifted(3 - 28)
+            .root()
+            .max(LEAST_SWAP)
+    }
+
     /// The largest innovation that is usual enough, and small enough, for one step.
     #[inline(always)]
     pub(super) fn bearable(&self) -> i32 {
@@ -115,7 +133,7 @@ impl Gains {
 
     /// Weighs the prediction against the sighting.
     #[inline(always)]
-    pub(super) fn frame(&self, fitted_share: Magnitude, innovation: i32) -> Frame {
+    pub(super) fn frame(&self, fitted_share: Magnitude, innovation: i32, is_whole: bool) -> Frame {
         // This frame has an equal say, so that the filter lets go as soon as the shape moves.
         let (now, jitter) = (innovation - self.jitter.mean, positive(self.jitter.mean));
         let drift = now
@@ -132,6 +150,7 @@ impl Gains {
         Frame {
             fitted_share: fitted_share.shifted(14).rounded(),
             innovation,
+            is_whole,
             gain: (Magnitude::power_of_two(28) / positive((1 << 14) + inertia)).rounded(),
             noise: (jitter / positive((1 << 14) + 2 * inertia))
                 .shifted(-14)

@@ -2,7 +2,7 @@
 
 use crate::kernel::point::{difference, dot, mixed, sum};
 use crate::num::fixed::bit_length;
-use crate::solve::landmark::Landmark;
+use crate::solve::landmark::{Landmark, UNKNOWN};
 
 /// What a track remembers of one landmark.
 #[derive(Clone, Copy, Debug)]
@@ -14,9 +14,18 @@ pub struct Trail<const D: usize> {
     pub(super) position: [i16; D],
     /// In those units for each usual time step.
     pub(super) velocity: [i16; D],
-    /// For how many frames in a row its point has been rejected.
-    strikes: u8,
-    /// For how many frames in a row it has been hidden. After 255 comes 224.
+    /// From the model's shape to the subject's own, in the pose's units.
+    pub(super) offset: [i16; D],
+    /// How far its last residual was from that offset.
+    pub(super) surprise: [i16; D],
+    /// Zero if its point was kept and that was not sudden. Otherwise one more than the 128ths of it
+    /// that the offset took up.
+    pub(super) taken: u8,
+    /// The grade that has been worked out for it since it was hidden, if any.
+    pub(super) uncertainty: u8,
+    /// For how many frames in a row its point has been rejected. After 255 comes 224.
+    pub(super) strikes: u8,
+    /// For how many frames in a row it has been hidden, counted likewise.
     pub(super) absences: u8,
 }
 
@@ -25,10 +34,27 @@ impl<const D: usize> Trail<D> {
     pub const UNSEEN: Self = Self {
         shape: [0; D],
         velocity: [0; D],
+        offset: [0; D],
+        surprise: [0; D],
+        taken: 0,
+        uncertainty: UNKNOWN,
         strikes: 0,
         absences: 0,
         position: [0; D],
     };
+
+    /// Counts a frame in which its point was kept, rejected or hidden.
+    #[inline(always)]
+    pub(super) fn count(&mut self, landmark: &Landmark<D>) {
+        let next = |count: u8| count.checked_add(1).unwrap_or(224);
+        (self.uncertainty, self.strikes, self.absences) = if landmark.weight != 0 {
+            (UNKNOWN, 0, 0)
+        } else if landmark.confidence != 0 {
+            (UNKNOWN, next(self.strikes), 0)
+        } else {
+            (self.uncertainty, 0, next(self.absences))
+        };
+    }
 
     /// Whether to doubt the track if it rejects this point: when the point comes back from hiding,
     /// on its third rejection in a row, and then on every sixteenth.
@@ -73,12 +99,6 @@ impl<const D: usize> Memory<'_, D> {
             ];
             trail.velocity = mixed([velocity, motion], [i16::MAX - decay, gain]);
             (trail.shape, trail.position) = (landmark.shape, sum(landmark.placed, to_new));
-            trail.strikes = trail.strikes.wrapping_add(1) * landmark.is_rejected;
-            trail.absences = if landmark.confidence != 0 {
-                0
-            } else {
-                trail.absences.checked_add(1).unwrap_or(224)
-            };
         }
         sums
     }

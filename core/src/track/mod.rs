@@ -5,12 +5,18 @@
 //! the prediction does not explain is [fitted afresh](crate::fit).
 
 pub(crate) mod memory;
+pub(crate) mod roster;
 pub(crate) mod state;
 pub(crate) mod tracker;
 
 mod follow;
 mod gains;
+mod heading;
+mod own_shape;
+mod trackers;
 mod tuning;
+mod unseen;
 
 pub use state::Status;
 pub use tracker::Tracker;
+pub use trackers::{Subject, Trackers};

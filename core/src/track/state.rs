@@ -2,17 +2,20 @@
 
 use super::follow::follow;
 use super::gains::{Frame, Gains};
-use super::memory::Memory;
-use super::tuning::{SCALES, STEADY, VELOCITY_GAIN};
+use super::heading::Heading;
+use super::memory::{Memory, Trail};
+use super::own_shape::Detector;
+use super::tuning::{GAP, HELD, LONGEST_LEAD, SCALES, STEADY, SWAPS, VELOCITY_GAIN};
+use super::unseen;
 use crate::error::Error;
 use crate::fit::scene::Scene;
 use crate::fit::verdict::Verdict;
-use crate::kernel::point::{cross, narrowed};
+use crate::kernel::point::narrowed;
 use crate::num::magnitude::Magnitude;
-use crate::num::trigonometry::to_polar;
 use crate::num::vector::{by_axis, copy, rolled};
 use crate::pose::fixed::FixedPose;
 use crate::solve::coordinate::{Coordinate, Sighting};
+use crate::solve::landmark::Landmark;
 
 /// What became of the last frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +38,16 @@ pub struct Track<const D: usize> {
     foreseen: u8,
     /// Whether the shape in memory was fitted afresh.
     was_afresh: bool,
+    /// For how many frames in a row points have been swapped back.
+    swaps: u8,
+    /// Counts frames, and wraps.
+    tick: u8,
     /// Its pose, which has no scale if there is none, and the time since then.
     pose: FixedPose<D>,
     elapsed: Magnitude,
     gains: Gains,
-    /// In the plane, the last plausible pose's cosine and sine, and the whole turns that led to it.
-    heading: ([i16; 2], i32),
+    detector: Detector,
+    heading: Heading,
 }
 
 impl<const D: usize> Track<D> {
@@ -49,13 +56,16 @@ impl<const D: usize> Track<D> {
         status: Status::Lost,
         foreseen: 0,
         was_afresh: false,
+        swaps: 0,
+        tick: 0,
         pose: FixedPose {
             scale: Magnitude::ZERO,
             ..FixedPose::IDENTITY
         },
         elapsed: Magnitude::ZERO,
         gains: Gains::NEW,
-        heading: ([1 << 14, 0], 0),
+        detector: Detector::NEW,
+        heading: Heading::NEW,
     };
 
     /// What became of the last frame.
@@ -65,13 +75,7 @@ impl<const D: usize> Track<D> {
 
     /// In the plane, the angle of the last plausible pose, of which 2³² is one turn.
     pub fn heading(&self) -> i64 {
-        let ([cosine, sine], turns) = self.heading;
-        // From zero to half a turn, give or take its rounding.
-        let size = to_polar([cosine.into(), i32::from(sine).abs()])
-            .1
-            .wrapping_add(1 << 30);
-        (i64::from(turns) << 32)
-            .wrapping_add((i64::from(size) - (1 << 30)) * if sine < 0 { -1 } else { 1 })
+        self.heading.angle()
     }
 
     /// Takes in a frame that came `time_step` after the one before.
@@ -80,51 +84,101 @@ impl<const D: usize> Track<D> {
     /// clock, so the next good one can carry on.
     ///
     /// # Errors
-    /// [`Error::OutOfRange`] if the time step is negative or not finite; otherwise as for a fit.
+    /// That of the time step; otherwise as for a fit.
     #[inline(never)]
     pub fn update<T: Coordinate>(
         &mut self,
         scene: &mut Scene<'_, D>,
         memory: &mut Memory<'_, D>,
         sighting: &Sighting<'_, T, D>,
-        time_step: T::Time,
+        time_step: Result<Magnitude, Error>,
     ) -> Result<(), Error> {
         self.status = Status::Lost;
-        self.wait(T::time(time_step)?);
+        self.elapsed = self.elapsed.plus(time_step?);
         let (pace, mut frame, mut foreseen) = (self.gains.pace(self.elapsed), None, 0);
-        if SCALES.contains(&self.pose.scale)
+        let is_even = pace < GAP;
+        if pace < LONGEST_LEAD
+            && SCALES.contains(&self.pose.scale)
             && (T::EXPONENTS[0]..=T::EXPONENTS[1]).contains(&self.pose.exponent)
         {
             scene.estimate.pose = self.pose;
             copy(memory.coefficients, scene.estimate.coefficients);
             scene.seen = scene.estimate.read(sighting)?;
-            frame = follow(scene, memory.trails, &self.gains, pace);
+            let may_swap = is_even && self.foreseen >= SWAPS[0] && self.swaps < SWAPS[1];
+            frame = follow(scene, memory.trails, &self.gains, pace, may_swap);
         }
-        if frame.is_some() {
+        if let Some(Frame { is_whole, .. }) = frame {
             foreseen = self.foreseen.saturating_add(1);
-            if scene.judge().is_err() || needs_review(scene, memory, foreseen) {
+            let is_steady = is_even && foreseen >= STEADY;
+            // A point that had no say in the step, and is not wrong, has been held back by its prediction.
+            if scene.judge().is_err()
+                || !is_whole && scene.rejections == 0
+                || self.needs_review(scene, memory, is_steady)
+            {
                 frame = None;
             }
         }
         if frame.is_none() {
-            scene.fit(sighting)?;
+            scene.find(sighting)?;
         }
-        if scene.verdict != Verdict::Outside {
-            self.foreseen = foreseen;
-            self.accept(scene, memory, frame.as_ref(), pace);
+        if scene.verdict == Verdict::Outside {
+            scene.repair();
+            return Ok(());
+        }
+        // Offsets are in the pose's units, and say nothing of a shape that was last seen long ago.
+        let has_offsets = self.pose.scale > Magnitude::ZERO
+            && self.pose.exponent == scene.estimate.pose.exponent
+            && pace < LONGEST_LEAD;
+        (self.foreseen, self.tick) = (foreseen, self.tick.wrapping_add(1));
+        self.swaps = if frame.is_some() && scene.swapped != 0 {
+            self.swaps + 1
+        } else {
+            0
+        };
+        self.accept(scene, memory, frame.as_ref(), pace);
+        if has_offsets {
+            self.detector.repair(scene, memory.trails);
+        } else {
+            scene.repair();
+            self.detector.begin(scene, memory.trails);
+        }
+        match frame {
+            Some(_) => unseen::assess(
+                scene,
+                memory.trails,
+                self.gains.drift(),
+                self.tick % HELD == 0,
+            ),
+            None => unseen::hold(scene, memory.trails),
+        }
+        if scene.verdict == Verdict::Plausible {
+            self.status = if frame.is_some() {
+                Status::Following
+            } else {
+                Status::Found
+            };
+            self.heading.turn_to(&self.pose);
         }
         Ok(())
     }
 
+    /// Whether a frame that was followed must be fitted afresh all the same.
     #[inline(always)]
-    fn wait(&mut self, time: Magnitude) {
-        let (longer, shorter) = (self.elapsed.max(time), self.elapsed.min(time));
-        self.elapsed = longer;
-        if shorter > Magnitude::ZERO.root() {
-            let sum = (1 << 14) + (shorter / longer).shifted(14).rounded();
-            self.elapsed =
-                (longer * Magnitude::of(sum as u32).shifted(-14)).min(Magnitude::power_of_two(200));
-        }
+    fn needs_review(
+        &self,
+        scene: &mut Scene<'_, D>,
+        memory: &Memory<'_, D>,
+        is_steady: bool,
+    ) -> bool {
+        let is_due = |(landmark, trail): (&Landmark<D>, &Trail<D>)| {
+            landmark.is_rejected != 0 && trail.needs_review()
+        };
+        !matches!(scene.verdict, Verdict::Plausible | Verdict::TooFewPoints)
+            || scene.rejections > 0
+                && (!is_steady
+                    || 3 * scene.seen < 2 * scene.estimate.view.landmarks
+                    || rolled(scene.estimate.landmarks.iter().zip(&*memory.trails)).any(is_due)
+                    || !self.detector.errs_often() && scene.believe_tethered().0 > 0)
     }
 
     /// Learns from a frame that was followed as `frame` says, or else fitted afresh, and keeps it.
@@ -137,13 +191,10 @@ impl<const D: usize> Track<D> {
         pace: Magnitude,
     ) {
         let estimate = &scene.estimate;
-        let status = if let Some(frame) = frame {
-            self.gains.learn(frame, scene.misfit);
-            Status::Following
-        } else {
-            self.gains.restart(scene.misfit);
-            Status::Found
-        };
+        match frame {
+            Some(frame) => self.gains.learn(frame, scene.misfit),
+            None => self.gains.restart(scene.misfit),
+        }
         // One jump says nothing of velocity, but several in a row may be a fast shape.
         let is_jump =
             frame.is_none() && !self.was_afresh || self.pose.exponent != estimate.pose.exponent;
@@ -177,39 +228,5 @@ impl<const D: usize> Track<D> {
         copy(estimate.coefficients, memory.coefficients);
         (self.pose, self.elapsed, self.was_afresh) =
             (estimate.pose, Magnitude::ZERO, frame.is_none());
-        if scene.verdict == Verdict::Plausible {
-            self.status = status;
-            // The short way from one half of the circle to the other may pass ±π.
-            let ((last, turns), now) = (
-                self.heading,
-                [self.pose.rotation[0][0], self.pose.rotation[1][0]],
-            );
-            let crossing = i32::from(now[1] < 0) - i32::from(last[1] < 0);
-            self.heading = (
-                now,
-                turns.wrapping_add(if crossing * cross(last, now) > 0 {
-                    crossing
-                } else {
-                    0
-                }),
-            );
-        }
     }
-}
-
-/// Whether a frame that was followed must be fitted afresh all the same.
-#[inline(always)]
-fn needs_review<const D: usize>(
-    scene: &Scene<'_, D>,
-    memory: &Memory<'_, D>,
-    foreseen: u8,
-) -> bool {
-    let mut landmarks = rolled(scene.estimate.landmarks.iter().zip(&*memory.trails));
-    !matches!(scene.verdict, Verdict::Plausible | Verdict::TooFewPoints)
-        || scene.rejections > 0
-            && (foreseen < STEADY
-                || 3 * scene.seen < 2 * scene.estimate.view.landmarks
-                || scene.together > 0
-                || landmarks
-                    .any(|(landmark, trail)| landmark.is_rejected != 0 && trail.needs_review()))
 }

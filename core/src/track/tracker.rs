@@ -5,6 +5,7 @@ use super::state::{Status, Track};
 use crate::error::Error;
 use crate::fit::fitter::{Fit, Fitter};
 use crate::fit::scene::Scene;
+use crate::num::magnitude::Magnitude;
 use crate::solve::coordinate::{Coordinate, Sighting};
 use crate::solve::scratch::{Scratch, enough};
 
@@ -44,10 +45,6 @@ impl<'a, const N: usize, const D: usize, const M: usize, const W: usize> Tracker
         time_step: T::Time,
         scratch: &mut (impl Scratch + ?Sized),
     ) -> Result<Fit<T, N, D, M>, Error> {
-        let mut memory = Memory {
-            coefficients: &mut self.coefficients,
-            trails: &mut self.trails,
-        };
         let sighting = Sighting {
             points,
             confidences: confidences.map_or(&[], |given| given),
@@ -57,9 +54,22 @@ impl<'a, const N: usize, const D: usize, const M: usize, const W: usize> Tracker
             &self.fitter.calibration,
             enough::<_, W>(scratch)?,
         );
-        self.track
-            .update(scene, &mut memory, &sighting, time_step)?;
+        self.advance(scene, &sighting, T::time(time_step))?;
         Ok(Fit::of(scene, points))
+    }
+
+    #[inline(always)]
+    pub(super) fn advance<T: Coordinate>(
+        &mut self,
+        scene: &mut Scene<'_, D>,
+        sighting: &Sighting<'_, T, D>,
+        time_step: Result<Magnitude, Error>,
+    ) -> Result<(), Error> {
+        let mut memory = Memory {
+            coefficients: &mut self.coefficients,
+            trails: &mut self.trails,
+        };
+        self.track.update(scene, &mut memory, sighting, time_step)
     }
 
     /// What became of the last frame.

@@ -37,10 +37,13 @@ pub struct Repair {
     /// Believe every point
     #[arg(long)]
     no_rejection: bool,
-    /// Add columns for the verdict, the residual, the rejected points and the weights
+    /// Give the model's own shape, even where the seen points are good
+    #[arg(long)]
+    model_shape: bool,
+    /// Add columns for the verdict, the residual, the rejected points, the weights and the uncertainties
     #[arg(long)]
     details: bool,
-    /// Add columns for a hybrid's joint angles, in degrees, and its link lengths
+    /// Add columns for joint angles, in degrees, and link lengths
     #[arg(long)]
     joints: bool,
     #[command(flatten)]
@@ -61,6 +64,7 @@ impl Repair {
         let mut options = Options::default();
         (options.no_rejection, options.details, options.joints) =
             (self.no_rejection, self.details, self.joints);
+        options.model_shape = self.model_shape;
         let repaired = repair(&model, &data, &options)?;
         console::notes(&repaired.data.notes);
         out.write_table(&repaired.data)?;

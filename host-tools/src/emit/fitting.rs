@@ -1,6 +1,6 @@
 //! The part of an emitted file that fits, tracks and packs.
 
-use pliant::export::{self, Format, padded};
+use pliant::export::{self, Format, Limits, Tether, padded};
 use pliant::fit::Calibration;
 
 use super::source::{Source, block, call, float, kernel_table, list, slice};
@@ -36,7 +36,11 @@ fn write_in<const D: usize>(fitting: &Fitting, source: &mut Source) {
         "Follows a shape from frame to frame: `Tracker::new(&FITTER)`.",
         format!("pub type Tracker = ::pliant::track::Tracker<{SIZES}>;"),
     );
-    write_fitter(tables, fitting.calibration(), source);
+    source.data(
+        "Follows up to `K` shapes and keeps their identities: `Trackers::<4>::new(&FITTER)`.",
+        format!("pub type Trackers<const K: usize> = ::pliant::track::Trackers<{SIZES}, K>;"),
+    );
+    write_fitter(tables, &fitting.pairs.0, fitting.calibration(), source);
     write_packer(fitting.format(&view), source);
 }
 
@@ -44,16 +48,29 @@ fn field(name: &str, value: f32) -> String {
     format!("{name}: {}", float(value.into()))
 }
 
+fn limits_row(limits: &Limits) -> String {
+    let tethers = limits
+        .tethers
+        .map(|Tether(other, shortest, longest)| (other, shortest, longest));
+    format!(
+        "::pliant::export::Limits::new({}, {}, {}, {tethers:?})",
+        limits.residual, limits.wrong, limits.firmness
+    )
+}
+
 fn write_fitter<const D: usize>(
     fitting: export::Fitting<'_, D>,
+    pairs: &[[u16; 2]],
     calibration: Calibration,
     source: &mut Source,
 ) {
     let export::Fitting {
         view,
         starts,
-        neighbours,
+        own_residual,
+        limits,
         triangles,
+        ..
     } = fitting;
     let start_fields = [
         format!(
@@ -73,10 +90,18 @@ fn write_fitter<const D: usize>(
     let tables = [
         "view: &VIEW".to_owned(),
         block("starts: ::pliant::export::Starts {", start_fields, "}"),
-        format!("neighbours: {}", slice(neighbours, 6)),
+        format!("own_residual: ::pliant::export::{own_residual:?}"),
+        block("limits: &[", limits.iter().map(limits_row), "]"),
+        match pairs {
+            [] => "pairs: None".to_owned(),
+            _ => format!(
+                "pairs: Some(&::pliant::export::Pairs::<&[[u16; 2]]>({}))",
+                slice(pairs, 8)
+            ),
+        },
         format!("triangles: {}", slice(triangles, 5)),
     ];
-    let limits = [
+    let calibration = [
         format!("freedom: ::pliant::Freedom::{:?}", calibration.freedom),
         field("size", calibration.size),
         field("typical_residual", calibration.typical_residual),
@@ -87,7 +112,7 @@ fn write_fitter<const D: usize>(
     ];
     let arguments = [
         block("&::pliant::export::Fitting {", tables, "}"),
-        block("::pliant::fit::Calibration {", limits, "}"),
+        block("::pliant::fit::Calibration {", calibration, "}"),
     ];
     let starts_bytes =
         size_of_val(starts.coefficients) + size_of_val(starts.shapes) + size_of_val(starts.extents);
@@ -96,7 +121,11 @@ fn write_fitter<const D: usize>(
         "FITTER",
         &format!("::pliant::fit::Fitter<{SIZES}>"),
         &call("::pliant::fit::Fitter::new", arguments),
-        size_of::<Calibration>() + starts_bytes + size_of_val(neighbours) + size_of_val(triangles),
+        size_of::<Calibration>()
+            + starts_bytes
+            + size_of_val(limits)
+            + size_of_val(pairs)
+            + size_of_val(triangles),
     );
 }
 

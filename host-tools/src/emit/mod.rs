@@ -83,7 +83,7 @@ pub fn emit(model: &Model, scalar: Scalar) -> Result<Emitted> {
     let fitting = Fitting::new(model)?;
     view::write(model, &fitting.tables, &mut source);
     fitting::write(model, &fitting, &mut source);
-    joints::write(model, &mut source);
+    joints::write(model, &mut source)?;
     appearance::write(model, &fitting.tables, &mut source)?;
     Ok(Emitted {
         source: source.text,

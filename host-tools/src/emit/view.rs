@@ -45,7 +45,7 @@ fn write_in<const D: usize>(model: &Model, tables: &ViewTables, source: &mut Sou
 }
 
 /// The text of a kind, and the bytes of its tables.
-fn kind(kind: Kind<'_>) -> (String, usize) {
+fn kind<const D: usize>(kind: Kind<'_, D>) -> (String, usize) {
     let step = |step: &Step| {
         format!(
             "::pliant::export::Step {{ point: {}, link: {} }}",
@@ -53,32 +53,36 @@ fn kind(kind: Kind<'_>) -> (String, usize) {
             link(step.link)
         )
     };
-    let steps = |steps: &[Step]| block("steps: &[", steps.iter().map(step), "]");
+    let steps = |steps: &[Step]| block("&[", steps.iter().map(step), "]");
     match kind {
         Kind::Linear { norms } => (
             block("Linear {", [format!("norms: {}", slice(norms, 8))], "}"),
             size_of_val(norms),
         ),
-        Kind::Polynomial { degree } => (format!("Polynomial {{ degree: {degree} }}"), 0),
+        Kind::Polynomial { degree, .. } => (format!("polynomial({degree})"), 0),
         Kind::Hybrid {
             steps: all,
             turn_bits,
-        } => {
-            let fields = [steps(all), format!("turn_bits: {turn_bits}")];
-            (block("Hybrid {", fields, "}"), size_of_val(all))
-        }
-        Kind::Skeleton(Bones {
-            steps: all,
-            rests,
-            swing_bits,
-        }) => {
+            ..
+        } => (
+            block("hybrid(", [steps(all), turn_bits.to_string()], ")"),
+            size_of_val(all),
+        ),
+        Kind::Skeleton(
+            Bones {
+                steps: all,
+                rests,
+                swing_bits,
+            },
+            _,
+        ) => {
             let fields = [
-                steps(all),
+                format!("steps: {}", steps(all)),
                 format!("rests: {}", slice(rests, 2)),
                 format!("swing_bits: {swing_bits}"),
             ];
             (
-                block("Skeleton(::pliant::export::Bones {", fields, "})"),
+                block("skeleton(::pliant::export::Bones {", fields, "})"),
                 size_of_val(all) + size_of_val(rests),
             )
         }

@@ -1,6 +1,7 @@
 //! The columns that say how each row was fitted.
 
 use pliant::fit::Verdict;
+use pliant::track::Status;
 
 use super::Fit;
 use crate::data::Column;
@@ -33,7 +34,18 @@ pub(super) fn ok<const D: usize>(fits: &Fits<D>) -> Column {
     Column::new("ok", fits.iter().map(cell))
 }
 
-/// The verdict, the residual in percent of size, the rejected landmarks, the hand and the weights.
+/// What a tracker made of each row, if they were tracked.
+pub(super) fn statuses(statuses: &[Status]) -> Option<Column> {
+    let name = |status: &Status| match status {
+        Status::Lost => "lost",
+        Status::Found => "found",
+        Status::Following => "following",
+    };
+    (!statuses.is_empty()).then(|| Column::new("status", statuses.iter().map(name)))
+}
+
+/// The verdict, the residual, the rejected and the swapped landmarks, the hand, the weights and the
+/// uncertainties. Distances are in percent of size.
 pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Column> {
     let verdict = |fit: &Option<Fit<D>>| match fit.as_ref().map(|fit| fit.outcome.verdict) {
         Some(Verdict::Plausible) => "plausible",
@@ -42,13 +54,14 @@ pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Colu
         Some(_) => "doubtful",
         None => "no fit",
     };
-    let rejected = |fit: &Fit<D>| {
-        let landmarks = (0..model.landmarks).filter(|&landmark| fit.rejected[landmark]);
+    let names = |landmarks: &mut dyn Iterator<Item = usize>| {
         landmarks
             .map(|landmark| model.point_name(landmark))
             .collect::<Vec<_>>()
             .join("|")
     };
+    let rejected =
+        |fit: &Fit<D>| names(&mut (0..model.landmarks).filter(|&landmark| fit.rejected[landmark]));
     let mut columns = vec![
         Column::new("verdict", fits.iter().map(verdict)),
         column("residual", fits, |fit| {
@@ -56,6 +69,9 @@ pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Colu
         }),
         column("rejected", fits, rejected),
     ];
+    if !model.pairs().is_empty() {
+        columns.push(column("swapped", fits, |fit| names(&mut fit.swapped())));
+    }
     if model.both_hands {
         columns.push(column("mirrored", fits, |fit| {
             u8::from(fit.is_mirrored()).to_string()
@@ -67,5 +83,18 @@ pub(super) fn details<const D: usize>(model: &Model, fits: &Fits<D>) -> Vec<Colu
         })
     };
     columns.extend((0..model.modes()).map(weight));
+    let uncertainty = |landmark: usize| {
+        column(
+            format!("uncertainty of {}", model.point_name(landmark)),
+            fits,
+            |fit| {
+                format!(
+                    "{:.2}",
+                    100.0 * fit.uncertainty(landmark).unwrap_or_default()
+                )
+            },
+        )
+    };
+    columns.extend((0..model.landmarks).map(uncertainty));
     columns
 }

@@ -1,8 +1,7 @@
-//! The device's fitter, tracker and packer, for sizes known only at run time.
+//! The device's fitter and packer, for sizes known only at run time.
 
-use pliant::export::{self, FixedPose, Memory, Scene, Sighting, Track, Trail, View};
+use pliant::export::{self, FixedPose, Mark, Scene, Sighting, View};
 use pliant::fit::{Calibration, Coordinate, Verdict};
-use pliant::track::Status;
 
 use crate::model::{Fitting, Model};
 use crate::{Error, Result};
@@ -29,6 +28,7 @@ pub struct Fit<const D: usize, T: Coordinate = f32> {
     pub rejected: Vec<bool>,
     /// The pose, the residual and the verdict.
     pub outcome: Outcome<D, T>,
+    marks: Vec<Mark>,
     pub(super) coefficients: Vec<i16>,
     pub(super) fixed_pose: FixedPose<D>,
 }
@@ -67,15 +67,6 @@ pub struct Header<const D: usize, T: Coordinate = f32> {
     pub is_ok: bool,
 }
 
-/// Follows one shape; see [`pliant::track::Tracker`].
-#[derive(Clone, Debug)]
-pub struct Tracker<'a, const D: usize> {
-    pub(super) fitter: &'a Fitter<D>,
-    pub(super) track: Track<D>,
-    pub(super) coefficients: Vec<i16>,
-    pub(super) trails: Vec<Trail<D>>,
-}
-
 impl<const D: usize, T: Coordinate> Fit<D, T> {
     /// Whether the verdict is [`Verdict::Plausible`].
     pub fn is_ok(&self) -> bool {
@@ -87,14 +78,26 @@ impl<const D: usize, T: Coordinate> Fit<D, T> {
         self.fixed_pose.is_mirrored
     }
 
-    fn of(scene: &mut Scene<'_, D>, points: &[[T; D]]) -> Self {
+    /// How far a landmark may be from the truth; see [`pliant::fit::Fit::uncertainty`].
+    pub fn uncertainty(&self, landmark: usize) -> Option<T> {
+        Some(self.marks.get(landmark)?.uncertainty())
+    }
+
+    /// The landmarks whose points came on the wrong side of the body and were swapped back.
+    pub fn swapped(&self) -> impl Iterator<Item = usize> {
+        (0..self.marks.len()).filter(|&landmark| self.marks[landmark].is_swapped())
+    }
+
+    pub(super) fn of(scene: &mut Scene<'_, D>, points: &[[T; D]]) -> Self {
         let view = scene.estimate.view;
         let (mut shape, mut weights) = (
             vec![[T::default(); D]; view.landmarks],
             vec![T::default(); view.modes()],
         );
         let mut rejected = vec![false; view.landmarks];
-        scene.write_shape(points, &mut shape);
+        let mut marks = vec![Mark::default(); view.landmarks];
+        scene.write_repair(points, &mut shape);
+        scene.write_marks(&mut marks);
         scene.estimate.write_weights(&mut weights);
         scene
             .rejected()
@@ -103,6 +106,7 @@ impl<const D: usize, T: Coordinate> Fit<D, T> {
             shape,
             weights,
             rejected,
+            marks,
             outcome: Outcome {
                 pose: scene.estimate.outer_pose::<T>(),
                 residual: scene.residual(),
@@ -139,23 +143,25 @@ impl<const D: usize> Fitter<D> {
         points: &[[T; D]],
         confidences: &[T::Confidence],
     ) -> Result<Fit<D, T>, pliant::Error> {
-        self.in_scene(
-            Sighting {
-                points,
-                confidences,
-            },
-            |scene, sighting| scene.fit(sighting),
-        )
+        let sighting = self.sighting(points, confidences)?;
+        self.in_scene::<T, _>(|scene| scene.fit(&sighting).map(|()| Fit::of(scene, points)))
     }
 
-    /// A tracker that has seen nothing.
-    pub fn tracker(&self) -> Tracker<'_, D> {
-        Tracker {
-            fitter: self,
-            track: Track::NEW,
-            coefficients: vec![0; self.view().modes()],
-            trails: vec![Trail::UNSEEN; self.view().landmarks],
-        }
+    /// The model's own shape for a fit's pose and weights.
+    pub fn model_shape<T: Coordinate>(&self, fit: &Fit<D, T>) -> Vec<[T; D]> {
+        self.place(fit, self.view().landmarks)
+    }
+
+    /// The first `count` of the model's landmarks and hidden pivots.
+    pub(super) fn place<T: Coordinate>(&self, fit: &Fit<D, T>, count: usize) -> Vec<[T; D]> {
+        let mut points = vec![[T::default(); D]; count];
+        export::place_joints(
+            &self.view(),
+            (&fit.coefficients, fit.fixed_pose),
+            &mut points,
+            &mut self.scratch(),
+        );
+        points
     }
 
     /// Packs a fit into `packet`, whatever its length.
@@ -194,22 +200,32 @@ impl<const D: usize> Fitter<D> {
         })
     }
 
-    /// The fit that `solve` leaves in a new scene.
-    pub(super) fn in_scene<T: Coordinate>(
+    pub(super) fn sighting<'s, T: Coordinate>(
         &self,
-        sighting: Sighting<'_, T, D>,
-        solve: impl FnOnce(&mut Scene<'_, D>, &Sighting<'_, T, D>) -> Result<(), pliant::Error>,
-    ) -> Result<Fit<D, T>, pliant::Error> {
-        let (view, mut scratch) = (self.view(), self.scratch());
-        if sighting.points.len() != view.landmarks
-            || ![0, view.landmarks].contains(&sighting.confidences.len())
-        {
-            return Err(pliant::Error::BufferTooSmall);
+        points: &'s [[T; D]],
+        confidences: &'s [T::Confidence],
+    ) -> Result<Sighting<'s, T, D>, pliant::Error> {
+        let landmarks = self.view().landmarks;
+        match points.len() == landmarks && [0, landmarks].contains(&confidences.len()) {
+            true => Ok(Sighting {
+                points,
+                confidences,
+            }),
+            false => Err(pliant::Error::BufferTooSmall),
         }
-        let fitting = self.fitting.over(&view);
-        let mut scene = Scene::new::<T>(&fitting, &self.calibration(), &mut scratch);
-        solve(&mut scene, &sighting)?;
-        Ok(Fit::of(&mut scene, sighting.points))
+    }
+
+    /// What `work` makes of a new scene.
+    pub(super) fn in_scene<T: Coordinate, R>(
+        &self,
+        work: impl FnOnce(&mut Scene<'_, D>) -> R,
+    ) -> R {
+        let (view, mut scratch) = (self.view(), self.scratch());
+        work(&mut Scene::new::<T>(
+            &self.fitting.over(&view),
+            &self.calibration(),
+            &mut scratch,
+        ))
     }
 
     pub(super) fn view(&self) -> View<'_, D> {
@@ -225,32 +241,5 @@ impl<const D: usize> Fitter<D> {
 
     pub(super) fn scratch(&self) -> Vec<i32> {
         vec![0; self.scratch_len]
-    }
-}
-
-impl<const D: usize> Tracker<'_, D> {
-    /// Takes in a frame that came `time_step` after the one before, in any unit of time.
-    pub fn update<T: Coordinate>(
-        &mut self,
-        points: &[[T; D]],
-        confidences: &[T::Confidence],
-        time_step: T::Time,
-    ) -> Result<Fit<D, T>, pliant::Error> {
-        let mut memory = Memory {
-            coefficients: &mut self.coefficients,
-            trails: &mut self.trails,
-        };
-        let sighting = Sighting {
-            points,
-            confidences,
-        };
-        self.fitter.in_scene(sighting, |scene, sighting| {
-            self.track.update(scene, &mut memory, sighting, time_step)
-        })
-    }
-
-    /// What became of the last frame.
-    pub fn status(&self) -> Status {
-        self.track.status()
     }
 }

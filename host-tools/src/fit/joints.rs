@@ -1,7 +1,7 @@
 //! The joint angles and link lengths of fitted rows.
 
-use pliant::export::{self, angle};
-use pliant::fit::{Coordinate, Verdict};
+use pliant::export::angle;
+use pliant::fit::Coordinate;
 
 use super::columns::{Fits, column};
 use super::{Fit, Fitter};
@@ -11,21 +11,17 @@ use crate::geometry::distance;
 use crate::model::Model;
 
 impl<const D: usize> Fitter<D> {
-    /// A fit's landmarks and then its hidden pivots, unless it is outside the model.
+    /// A fit's `shape`, and then its hidden pivots.
     pub fn linkage<T: Coordinate>(&self, fit: &Fit<D, T>) -> Option<Vec<[T; D]>> {
-        let view = self.view();
-        let mut points = vec![[T::default(); D]; view.points()];
-        export::place_joints(
-            &view,
-            (&fit.coefficients, fit.fixed_pose),
-            &mut points,
-            &mut self.scratch(),
-        );
-        (fit.outcome.verdict != Verdict::Outside).then_some(points)
+        let mut points = self.place(fit, self.view().points());
+        points
+            .get_mut(..fit.shape.len())?
+            .copy_from_slice(&fit.shape);
+        Some(points)
     }
 }
 
-/// A hybrid's joint angles in degrees and its link lengths, measured as the files of `data` have them.
+/// The joint angles in degrees and the link lengths, measured as the files of `data` have them.
 pub(super) fn columns<const D: usize>(
     model: &Model,
     fitter: &Fitter<D>,
@@ -49,8 +45,9 @@ pub(super) fn columns<const D: usize>(
     let linkages = fits.iter().enumerate().map(linkage).map(Option::transpose);
     let linkages: Vec<Option<Vec<[f64; D]>>> = linkages.collect::<Result<_>>()?;
     let mut columns = Vec::new();
-    for (joint, arms) in model.joint_arms().into_iter().enumerate() {
-        let Some([from, to]) = arms else { continue };
+    for (joint, arms) in model.joint_arms()?.into_iter().enumerate() {
+        let Some(arms) = arms else { continue };
+        let [from, to] = arms.ends.map(usize::from);
         columns.push(column(
             format!("angle at {}", model.point_name(joint)),
             &linkages,
@@ -63,13 +60,12 @@ pub(super) fn columns<const D: usize>(
                 };
                 format!(
                     "{:.2}",
-                    f64::from(angle::<D>(arm(from), arm(to))) * 360.0 / 2f64.powi(32)
+                    f64::from(arms.reading(angle::<D>(arm(from), arm(to)))) * 360.0 / 2f64.powi(32)
                 )
             },
         ));
     }
-    for [a, b] in model.structure.bones() {
-        let (from, to) = (a.min(b), a.max(b));
+    for [from, to] in model.links()? {
         let name = format!(
             "length from {} to {}",
             model.point_name(from),

@@ -19,6 +19,11 @@ mod columns;
 mod fitter;
 mod joints;
 mod rows;
+mod stream;
+mod times;
+mod tracker;
 
-pub use fitter::{Fit, Fitter, Header, Outcome, Tracker, Unpacked};
+pub use fitter::{Fit, Fitter, Header, Outcome, Unpacked};
 pub use rows::{Options, Repaired, fit_rows, track_rows};
+pub use stream::MOST_SUBJECTS;
+pub use tracker::{Detection, Subject, Tracker, Trackers};

@@ -3,11 +3,12 @@
 use pliant::fit::Verdict;
 use rayon::prelude::*;
 
+use super::stream::{self, MOST_SUBJECTS, Row, Tracked};
+use super::times::times;
 use super::{Fit, Fitter, columns, joints};
 use crate::data::{Dataset, Shapes, make_way};
 use crate::geometry::{in_dims, points, points_mut};
-use crate::model::Matching;
-use crate::model::{Kind, Model};
+use crate::model::{Matching, Model};
 use crate::statistics::evenly_spaced;
 use crate::words::counted;
 use crate::{Error, Result};
@@ -18,10 +19,16 @@ use crate::{Error, Result};
 pub struct Options {
     /// Whether to believe every point.
     pub no_rejection: bool,
-    /// Whether to add columns for the verdict, the residual, the rejected points and the weights.
+    /// Whether to add columns for the verdict, a tracker's status, the residual, the rejected and
+    /// swapped points, the weights and the uncertainties.
     pub details: bool,
-    /// Whether to add columns for a hybrid's joint angles and link lengths.
+    /// Whether to add columns for joint angles and link lengths.
     pub joints: bool,
+    /// Whether to give the model's own shape, where the points are not outside it.
+    pub model_shape: bool,
+    /// In tracking, takes rows with one time as a frame of up to this many subjects, and adds the column
+    /// `subject`.
+    pub subjects: Option<usize>,
 }
 
 /// A repaired data set.
@@ -50,25 +57,25 @@ pub fn track_rows(
     time: Option<&str>,
     options: &Options,
 ) -> Result<Repaired> {
+    match options.subjects {
+        Some(most) if !(1..=MOST_SUBJECTS).contains(&most) => {
+            return Err(Error::new(format!(
+                "the number of subjects must be from 1 to {MOST_SUBJECTS}"
+            )));
+        }
+        Some(_) if time.is_none() => {
+            return Err(Error::new(
+                "several subjects need a column that says which rows are one frame",
+            )
+            .with_help("name it with --time"));
+        }
+        _ => {}
+    }
     let times = match time {
         Some(name) => times(data, name)?,
         None => (0..data.shapes.len()).map(|row| row as f64).collect(),
     };
     in_dims!(model.dims, repair(model, data, options, Some(&times)))
-}
-
-fn times(data: &Dataset, name: &str) -> Result<Vec<f64>> {
-    let column = data.require_column(name)?;
-    let time = |(row, cell): (usize, &str)| {
-        let time = cell.parse().ok().filter(|time: &f64| time.is_finite());
-        time.ok_or_else(|| {
-            Error::new(format!(
-                "{}: the time {cell:?} is not a number",
-                data.place(row)
-            ))
-        })
-    };
-    column.iter().enumerate().map(time).collect()
 }
 
 fn repair<const D: usize>(
@@ -77,10 +84,6 @@ fn repair<const D: usize>(
     options: &Options,
     times: Option<&[f64]>,
 ) -> Result<Repaired> {
-    if options.joints && model.kind != Kind::Hybrid {
-        return Err(Error::new(format!("a {} model has no joints", model.kind))
-            .with_help("train it with --kind hybrid"));
-    }
     let mut notes = Vec::new();
     let matching = Matching::new(model, data, &mut notes)?;
     let mut fitter = Fitter::<D>::new(model)?;
@@ -89,13 +92,41 @@ fn repair<const D: usize>(
         let (points, confidences) = sighting(data, &matching, row);
         fitter.fit(&points, &confidences).ok()
     };
-    let fits: Vec<Option<Fit<D>>> = match times {
-        None => (0..data.shapes.len())
-            .into_par_iter()
-            .map(fit_alone)
-            .collect(),
-        Some(times) => track(&fitter, data, &matching, times),
+    let read = |row| sighting(data, &matching, row);
+    let Tracked {
+        mut fits,
+        statuses,
+        identities,
+    } = match (times, options.subjects) {
+        (None, _) => Tracked {
+            fits: (0..data.shapes.len())
+                .into_par_iter()
+                .map(fit_alone)
+                .collect(),
+            statuses: Vec::new(),
+            identities: Vec::new(),
+        },
+        (Some(times), None) => {
+            notes.extend(note_shared_times(data, times));
+            stream::one(&fitter, read, times)
+        }
+        (Some(times), Some(most)) => stream::several(&fitter, read, times, most),
     };
+    let untracked = identities
+        .iter()
+        .zip(&fits)
+        .filter(|(identity, fit)| identity.is_none() && fit.is_some())
+        .count();
+    if untracked > 0 {
+        notes.push(format!("No tracker was free for {}, which have no subject and were fitted alone. Raise --subjects.", counted(untracked, "row")));
+    }
+    if options.model_shape {
+        let inside = fits
+            .iter_mut()
+            .flatten()
+            .filter(|fit| fit.outcome.verdict != Verdict::Outside);
+        inside.for_each(|fit| fit.shape = fitter.model_shape(fit));
+    }
 
     if !model.both_hands {
         notes.extend(note_mirror_images(&fitter, data, &matching, &fits));
@@ -113,7 +144,11 @@ fn repair<const D: usize>(
         answer(data, &matching, row, fit.as_ref(), out);
     }
     let mut added = Vec::new();
+    if !identities.is_empty() {
+        added.push(columns::column("subject", &identities, u32::to_string));
+    }
     if options.details {
+        added.extend(columns::statuses(&statuses));
         added.extend(columns::details(model, &fits));
     }
     if options.joints {
@@ -135,6 +170,14 @@ fn repair<const D: usize>(
             .filter(|&&is_rejected| is_rejected)
             .count(),
     })
+}
+
+fn note_shared_times(data: &Dataset, times: &[f64]) -> Option<String> {
+    let row = times.windows(2).position(|pair| pair[0] == pair[1])?;
+    Some(format!(
+        "Some rows have the time of the row before, the first in {}. If they are other subjects, add --subjects.",
+        data.place(row + 1)
+    ))
 }
 
 fn is_clean<const D: usize>(fit: &Fit<D>) -> bool {
@@ -170,30 +213,8 @@ fn note_mirror_images<const D: usize>(
     ))
 }
 
-fn track<const D: usize>(
-    fitter: &Fitter<D>,
-    data: &Dataset,
-    matching: &Matching,
-    times: &[f64],
-) -> Vec<Option<Fit<D>>> {
-    let mut tracker = fitter.tracker();
-    let follow = |row: usize| {
-        let step = (times[row] - times[row.saturating_sub(1)]) as f32;
-        if step < 0.0 {
-            tracker = fitter.tracker();
-        }
-        let (points, confidences) = sighting(data, matching, row);
-        tracker.update(&points, &confidences, step.max(0.0)).ok()
-    };
-    (0..times.len()).map(follow).collect()
-}
-
 /// One row's points and confidences, in the model's order.
-fn sighting<const D: usize>(
-    data: &Dataset,
-    matching: &Matching,
-    row: usize,
-) -> (Vec<[f32; D]>, Vec<f32>) {
+fn sighting<const D: usize>(data: &Dataset, matching: &Matching, row: usize) -> Row<D> {
     let seen = points::<f64, D>(data.shapes.shape(row));
     let likelihoods = data
         .confidences

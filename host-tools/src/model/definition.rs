@@ -109,6 +109,9 @@ pub struct Training {
     pub held_out_error: Option<f64>,
     /// How those held-out shapes were fitted, which says what a plausible fit is.
     pub held_out_fits: Option<HeldOutFits>,
+    /// For each landmark, the r.m.s. distance that those fits left, as a share of size; or none at all.
+    #[serde(default)]
+    pub landmark_residuals: Vec<f64>,
     /// For TPS files, whether their `SCALE` was applied.
     pub used_scale: Option<bool>,
     /// What else the reader decided.

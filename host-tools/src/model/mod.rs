@@ -11,6 +11,8 @@ mod fold;
 pub(crate) mod integer_scale;
 #[cfg(feature = "train")]
 mod matching;
+mod neighbours;
+mod pairs;
 mod parameters;
 mod picture;
 mod poses;

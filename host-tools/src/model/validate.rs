@@ -74,6 +74,11 @@ impl Model {
                     .all(|variance| variance.is_finite())
                 && training.total_variance > 0.0
                 && training.held_out_fits.is_none_or(|fits| fits.is_sound())
+                && [0, self.landmarks].contains(&training.landmark_residuals.len())
+                && training
+                    .landmark_residuals
+                    .iter()
+                    .all(|residual| (0.0..f64::INFINITY).contains(residual))
                 && training.sample_weights.iter().all(is_sample),
             "training",
         )?;

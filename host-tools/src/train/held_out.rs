@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Examples;
 use super::folds::Fold;
 use super::nearest::Nearest;
-use crate::geometry::in_dims;
+use crate::geometry::{distance, in_dims};
 use crate::model::{HeldOutFits, Model};
 use crate::statistics::{evenly_spaced, mean, percentile, size};
 use crate::{Error, Result};
@@ -18,6 +18,7 @@ pub(crate) struct HeldOut {
     /// over the folds.
     pub(crate) error: f64,
     pub(crate) fits: HeldOutFits,
+    pub(crate) landmark_residuals: Vec<f64>,
 }
 
 impl HeldOut {
@@ -32,7 +33,12 @@ impl HeldOut {
         }
         let trials: Vec<Trial> = folds.into_iter().flat_map(|fold| fold.trials).collect();
         let fits = summary(&trials);
-        Ok(Self { modes, error, fits })
+        Ok(Self {
+            modes,
+            error,
+            fits,
+            landmark_residuals: landmark_residuals(&trials, &fits),
+        })
     }
 }
 
@@ -46,7 +52,8 @@ struct Tried {
 /// How one shape was fitted. Distances are shares of its size.
 struct Trial {
     residual: f64,
-    worst_distance: f64,
+    /// For each landmark, or NaN where it was not seen.
+    distances: Vec<f64>,
     /// The r.m.s. weight.
     weight: f64,
 }
@@ -64,12 +71,31 @@ fn try_on<const D: usize>(model: &Model, examples: &Examples, rows: &[usize]) ->
         points += fitted.points;
         trials.push(Trial {
             residual: (fitted.squared_error / fitted.points).sqrt() / fitted.size,
-            worst_distance: fitted.worst_square.sqrt() / fitted.size,
+            distances: (fitted
+                .shape
+                .iter()
+                .zip(examples.seen(rows[index]).chunks(D)))
+            .map(|(found, seen)| distance(found, seen) / fitted.size)
+            .collect(),
             weight: mean(fitted.weights.iter().map(|weight| weight * weight)).sqrt(),
         });
     }
     let error = (squared_error / points).sqrt();
     Ok(Tried { error, trials })
+}
+
+/// No distance counts for more than a high one, so that a wrong label does not loosen its landmark.
+fn landmark_residuals(trials: &[Trial], fits: &HeldOutFits) -> Vec<f64> {
+    let residual = |landmark: usize| {
+        let distances = trials
+            .iter()
+            .map(|trial| trial.distances[landmark])
+            .filter(|distance| !distance.is_nan());
+        // The typical residual counts as one more shape, for a landmark that was seldom seen.
+        let distances = distances.chain([fits.median_residual]);
+        mean(distances.map(|distance| distance.min(fits.high_distance).powi(2))).sqrt()
+    };
+    (0..trials[0].distances.len()).map(residual).collect()
 }
 
 fn summary(trials: &[Trial]) -> HeldOutFits {
@@ -80,7 +106,7 @@ fn summary(trials: &[Trial]) -> HeldOutFits {
     HeldOutFits {
         median_residual: percentile(50, |trial| trial.residual),
         high_residual: high(|trial| trial.residual),
-        high_distance: high(|trial| trial.worst_distance),
+        high_distance: high(|trial| trial.distances.iter().copied().fold(0.0, f64::max)),
         high_weight: high(|trial| trial.weight),
     }
 }

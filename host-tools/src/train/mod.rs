@@ -126,6 +126,10 @@ pub fn train_with_progress(
     let held_out = chosen.settle_held_out(held_out, model.modes());
     model.training.held_out_error = held_out.as_ref().map(|held_out| held_out.error);
     model.training.held_out_fits = held_out.as_ref().map(|held_out| held_out.fits);
+    model.training.landmark_residuals = held_out
+        .as_ref()
+        .map(|held_out| held_out.landmark_residuals.clone())
+        .unwrap_or_default();
 
     let sampled = crate::statistics::evenly_spaced(usable.shapes.len(), SAMPLES);
     let projector = Projector::new(&model)?;

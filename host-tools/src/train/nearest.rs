@@ -28,8 +28,6 @@ pub(crate) struct Fitted<const D: usize> {
     pub(crate) squared_error: f64,
     /// How many were seen.
     pub(crate) points: f64,
-    /// The largest squared distance to one of them.
-    pub(super) worst_square: f64,
     /// The model's size at the fitted scale.
     pub(super) size: f64,
     pub(super) weights: Vec<f64>,
@@ -128,7 +126,6 @@ impl<'a, const D: usize> Nearest<'a, D> {
         Ok(Fitted {
             squared_error: squared_errors(&shape, seen).sum(),
             points: count,
-            worst_square: squared_errors(&shape, seen).fold(0.0, f64::max),
             size,
             weights,
             shape,

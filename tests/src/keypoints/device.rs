@@ -77,12 +77,7 @@ impl<'a, T: Input, const D: usize> Job<'a, T, D> {
     /// `alone` shapes with 15% wrong points, and the first `frames` of a noisy stream.
     pub fn new(trial: &'a Trial<D>, alone: usize, frames: usize) -> Self {
         let (mut random, truth) = (random(1), trial.truth.iter());
-        let convert = |shape: &Shape<D>| {
-            shape
-                .iter()
-                .map(|point| point.map(|value| T::of(value, trial.size)))
-                .collect()
-        };
+        let convert = |shape: &Shape<D>| Self::convert(shape, trial);
         let spoil = |truth: &Shape<D>| {
             let mut shape = truth.clone();
             trial.misplace(&mut shape, &mut random);
@@ -97,6 +92,24 @@ impl<'a, T: Input, const D: usize> Job<'a, T, D> {
                 .collect(),
             stream: trial.stream(1)[..frames].iter().map(convert).collect(),
         }
+    }
+
+    /// The same frames alone and as a stream, just as they are.
+    pub fn of(trial: &'a Trial<D>, frames: &[Shape<D>]) -> Self {
+        let frames: Vec<_> = frames
+            .iter()
+            .map(|shape| Self::convert(shape, trial))
+            .collect();
+        Self {
+            trial,
+            alone: frames.clone(),
+            stream: frames,
+        }
+    }
+
+    fn convert(shape: &Shape<D>, trial: &Trial<D>) -> Vec<[T; D]> {
+        let convert = |point: &[f32; D]| point.map(|value| T::of(value, trial.size));
+        shape.iter().map(convert).collect()
     }
 
     /// The program with this job's frames, and its model emitted as `scalar`.
@@ -141,8 +154,18 @@ impl<'a, T: Input, const D: usize> Job<'a, T, D> {
                 fit.outcome.residual.bits(),
                 fit.outcome.verdict as u32,
                 rejected as u32,
+                fit.swapped().count() as u32,
             ];
-            [bits(fit.shape.as_flattened()), bits(&fit.weights), rest].concat()
+            let uncertainties: Vec<T> = (0..)
+                .map_while(|landmark| fit.uncertainty(landmark))
+                .collect();
+            [
+                bits(fit.shape.as_flattened()),
+                bits(&fit.weights),
+                rest,
+                bits(&uncertainties),
+            ]
+            .concat()
         };
         for (frame, points) in self.alone.iter().enumerate() {
             let (fit, mut packet) = (fitter.fit(points, &[]).unwrap(), [0; 20]);

@@ -1,10 +1,16 @@
 //! What the tests and benchmarks of fitting, tracking and packing share.
 
 mod device;
+mod harm;
+mod one_euro;
 mod trial;
+mod walker;
 
 pub use device::{BUDGETED, Costs, Input, Job, Spread, code_bytes, table_bytes};
+pub use harm::Change;
+pub use one_euro::tuned_one_euro;
 pub use trial::{Rejection, Trial};
+pub use walker::{Disturbance, Frame, WALKER_LANDMARKS, Walker, walkers};
 
 use pliant_tools::data::{Dataset, Shapes};
 use rand::{RngExt, SeedableRng};
@@ -30,6 +36,15 @@ impl Rms {
         }
     }
 
+    /// Counts each pair of which neither is hidden.
+    pub fn add_seen<const D: usize>(&mut self, found: &[[f32; D]], truth: &[[f32; D]]) {
+        for (&found, &truth) in found.iter().zip(truth) {
+            if !distance(found, truth).is_nan() {
+                self.add(&[found], &[truth]);
+            }
+        }
+    }
+
     /// The result so far, in percent of `size`.
     pub fn percent_of(&self, size: f32) -> f64 {
         100.0 * (self.sum / self.points).sqrt() / f64::from(size)
@@ -45,7 +60,8 @@ pub fn distance<const D: usize>(a: [f32; D], b: [f32; D]) -> f32 {
         .sqrt()
 }
 
-fn shapes<const D: usize>(data: &Dataset) -> Vec<Shape<D>> {
+/// The shapes of a data set.
+pub fn shapes<const D: usize>(data: &Dataset) -> Vec<Shape<D>> {
     let narrow = |point: &[f64; D]| point.map(|value| value as f32);
     let shape = |shape: &[f64]| shape.as_chunks().0.iter().map(narrow).collect();
     data.shapes.iter().map(shape).collect()

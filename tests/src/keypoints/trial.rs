@@ -42,14 +42,14 @@ pub struct Rejection {
 }
 
 /// A random `share` of the landmarks, to the nearest whole number.
-fn some(landmarks: usize, share: f32, random: &mut impl RngExt) -> Vec<usize> {
+pub(super) fn some(landmarks: usize, share: f32, random: &mut impl RngExt) -> Vec<usize> {
     let mut all: Vec<usize> = (0..landmarks).collect();
     all.shuffle(random);
     all.truncate((share * landmarks as f32).round() as usize);
     all
 }
 
-fn percent(part: usize, whole: usize) -> f64 {
+pub(super) fn percent(part: usize, whole: usize) -> f64 {
     100.0 * part as f64 / whole as f64
 }
 
@@ -80,8 +80,18 @@ impl<const D: usize> Trial<D> {
         Self::new(model, &data.select_rows(count * 7 / 10..count))
     }
 
+    /// Trains at default settings on the rows that are not `unseen`.
+    pub fn by_default(data: &Dataset, is_unseen: impl Fn(usize) -> bool) -> Self {
+        let (unseen, known): (Vec<_>, Vec<_>) =
+            (0..data.shapes.len()).partition(|&row| is_unseen(row));
+        let model = train(&data.select_rows(known), &Options::default())
+            .unwrap()
+            .model;
+        Self::new(model, &data.select_rows(unseen))
+    }
+
     /// Calls `try_on` with each true shape, once for each seed.
-    fn each(&self, mut try_on: impl FnMut(&Shape<D>, &mut ChaCha8Rng)) {
+    pub(super) fn each(&self, mut try_on: impl FnMut(&Shape<D>, &mut ChaCha8Rng)) {
         for mut random in (0..self.seeds).map(random) {
             self.truth
                 .iter()
@@ -89,7 +99,7 @@ impl<const D: usize> Trial<D> {
         }
     }
 
-    fn fit(&self, seen: &[[f32; D]]) -> Fit<D> {
+    pub(super) fn fit(&self, seen: &[[f32; D]]) -> Fit<D> {
         self.fitter.fit(seen, &[]).unwrap()
     }
 

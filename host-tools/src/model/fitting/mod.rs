@@ -1,6 +1,6 @@
 //! The tables for fitting, tracking and packing, which follow from what training measured.
 
-mod neighbours;
+mod limits;
 mod starts;
 mod tables;
 mod triangles;

@@ -1,10 +1,10 @@
 //! The limits of a fit, and how packets are coded.
 
 use pliant::Freedom;
-use pliant::export::{self, Format, View};
+use pliant::export::{self, Format, Limits, Magnitude, Pairs, Swaps, View};
 use pliant::fit::Calibration;
 
-use super::neighbours::neighbours;
+use super::limits::{WRONG_DISTANCE, limits, own_residual};
 use super::starts::Starts;
 use super::triangles::triangles;
 use crate::Result;
@@ -18,14 +18,17 @@ const MARGIN: f64 = 1.5;
 const JITTER: f64 = 0.03;
 /// Shuffled landmarks leave little more than this, whatever the training data were like.
 const LARGEST_RESIDUAL: f64 = 0.12;
-/// The least distance of a wrong point, as a share of size.
-const WRONG_DISTANCE: f64 = 0.1;
 /// The r.m.s. distance from the mean, as a share of size, within which shapes are much like it.
 const STIFF: f64 = 0.06;
 /// The first mode's rank. One with 2⁻²⁴ of its deviation is lost in the rounding of `f32`.
 const TOP_RANK: u8 = 24;
 
 impl HeldOutFits {
+    fn wrong_distance(&self) -> f64 {
+        self.high_distance
+            .clamp(WRONG_DISTANCE, 2.0 * WRONG_DISTANCE)
+    }
+
     /// For a model that could not be cross-validated: generous multiples of what its modes leave.
     fn guessed(model: &Model) -> Self {
         let training = &model.training;
@@ -49,7 +52,10 @@ pub struct Fitting {
     steps: u8,
     pub(crate) tables: ViewTables,
     starts: Starts,
-    neighbours: Vec<[u16; 3]>,
+    own_residual: Magnitude,
+    limits: Vec<Limits>,
+    pub(crate) pairs: Pairs<Vec<[u16; 2]>>,
+
     triangles: Vec<[u16; 4]>,
     ranks: Vec<u8>,
     fingerprint: u16,
@@ -59,7 +65,7 @@ impl Fitting {
     /// Derives the tables. The same model gives the same ones.
     pub fn new(model: &Model) -> Result<Self> {
         let tables = ViewTables::new(model)?;
-        let fits = model.training.held_out_fits;
+        let fits = (model.training.held_out_fits).unwrap_or_else(|| HeldOutFits::guessed(model));
         // Shapes that are all much like their mean need few starts, and any will do for a pose.
         let is_stiff =
             model.training.total_variance < model.landmarks as f64 * (STIFF * model.size).powi(2);
@@ -71,10 +77,18 @@ impl Fitting {
         Ok(Self {
             freedom: model.alignment.method.freedom(),
             size: model.size as f32,
-            fits: fits.unwrap_or_else(|| HeldOutFits::guessed(model)),
+            fits,
             steps,
             starts: Starts::new(model, &tables, starts),
-            neighbours: neighbours(&model.generate(&[])?, model.dims),
+            own_residual: Magnitude::from_f32(own_residual(model, &fits) as f32),
+            limits: limits(model, &fits, fits.wrong_distance())?,
+            pairs: Pairs(
+                model
+                    .pairs()
+                    .iter()
+                    .map(|pair| pair.map(|landmark| landmark as u16))
+                    .collect(),
+            ),
             triangles: in_dims!(model.dims, triangles(model))?,
             tables,
             ranks: ranks(&model.training.variances),
@@ -95,9 +109,7 @@ impl Fitting {
             typical_residual: fits.median_residual.clamp(1e-4, JITTER) as f32,
             residual_limit: residual_limit.min(LARGEST_RESIDUAL) as f32,
             weight_limit: (MARGIN * fits.high_weight.clamp(normal_weight, 4.0)) as f32,
-            wrong_distance: fits
-                .high_distance
-                .clamp(WRONG_DISTANCE, 2.0 * WRONG_DISTANCE) as f32,
+            wrong_distance: fits.wrong_distance() as f32,
             steps: self.steps,
         }
     }
@@ -110,7 +122,9 @@ impl Fitting {
         export::Fitting {
             view,
             starts: self.starts.borrow(),
-            neighbours: &self.neighbours,
+            own_residual: self.own_residual,
+            limits: &self.limits,
+            pairs: (!self.pairs.0.is_empty()).then_some(&self.pairs as &dyn Swaps<D>),
             triangles: &self.triangles,
         }
     }

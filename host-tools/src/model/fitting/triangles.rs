@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::geometry::signed_area;
-use crate::model::{Align, Model, Runtime};
+use crate::model::{Align, Model};
 
 const MOST_SHAPES: usize = 40;
 /// Enough that a few wrong points are outvoted.
@@ -17,23 +17,7 @@ pub(super) fn triangles<const D: usize>(model: &Model) -> Result<Vec<[u16; 4]>> 
     if model.alignment.method == Align::None {
         return Ok(Vec::new());
     }
-    let (runtime, samples) = (
-        Runtime::<f64, D>::new(model)?,
-        &model.training.sample_weights,
-    );
-    let generate = |weights: &Vec<f32>| {
-        runtime.generate(
-            &weights
-                .iter()
-                .map(|&weight| weight.into())
-                .collect::<Vec<_>>(),
-        )
-    };
-    let shapes: Vec<_> = samples
-        .iter()
-        .step_by(samples.len().div_ceil(MOST_SHAPES).max(1))
-        .map(generate)
-        .collect();
+    let shapes = model.sample_shapes::<D>(MOST_SHAPES)?;
     let oriented = |mut corners: Vec<usize>| {
         let mut areas: Vec<f64> = shapes
             .iter()

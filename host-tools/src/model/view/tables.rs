@@ -219,16 +219,13 @@ impl ViewTables {
                 (1, true, _) => Kind::Linear {
                     norms: &self.columns.norms,
                 },
-                (1, false, 2) => Kind::Hybrid {
-                    steps,
-                    turn_bits: self.angle_bits,
-                },
-                (1, false, _) => Kind::Skeleton(Bones {
+                (1, false, 2) => Kind::hybrid(steps, self.angle_bits),
+                (1, false, _) => Kind::skeleton(Bones {
                     steps,
                     rests: &self.rests,
                     swing_bits: self.angle_bits,
                 }),
-                (degree, ..) => Kind::Polynomial { degree },
+                (degree, ..) => Kind::polynomial(degree),
             },
         }
     }

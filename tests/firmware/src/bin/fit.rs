@@ -76,5 +76,9 @@ fn report(fit: &model::Fit<Type>) {
         bits(fit.residual),
         fit.verdict as u32,
         fit.rejected.len() as u32,
+        fit.swapped().count() as u32,
     ]);
+    for uncertainty in (0..model::LANDMARKS).filter_map(|landmark| fit.uncertainty(landmark)) {
+        firmware::send(&[bits(uncertainty)]);
+    }
 }

@@ -1,0 +1,95 @@
+//! Tells a rare pose from wrong points.
+//!
+//! A wrong point lands anywhere. One in a pose that the model lacks is as far from the fitted shape,
+//! but keeps its usual distance from its neighbours.
+
+use super::limits::Tether;
+use super::scene::Scene;
+use super::tuning::BEYOND_JITTER;
+use crate::kernel::point::{difference, dot};
+use crate::num::vector::rolled;
+use crate::solve::landmark::Landmark;
+
+impl<const D: usize> Scene<'_, D> {
+    /// Gives each rejected point that is tethered its weight back. Either all its seen tethers hold,
+    /// or one holds to another rejected point. Returns how many they are, and whether any two have so
+    /// moved as one, which chance seldom does.
+    #[inline(never)]
+    pub(crate) fn believe_tethered(&mut self) -> (usize, bool) {
+        let size = self.posed_size().rounded().min(i16::MAX.into()) as u32;
+        let least = self.square_of(self.misfit.root() * BEYOND_JITTER);
+        let (unsure, landmarks) = (self.estimate.unsure(), &mut *self.estimate.landmarks);
+        let may_be_right =
+            |landmark: &Landmark<D>| landmark.is_rejected != 0 && landmark.confidence >= unsure;
+        let mut has_part = false;
+        for (index, limits) in rolled(self.fitting.limits.iter().enumerate()) {
+            if !landmarks
+                .get(index)
+                .is_some_and(|own| may_be_right(own) && own.square >= least)
+            {
+                continue;
+            }
+            let (mut is_held, mut is_broken) = (false, false);
+            for &Tether(other, shortest, longest) in
+                rolled(core::hint::black_box(&limits.tethers[..]))
+            {
+                let Ok([own, other]) = landmarks.get_disjoint_mut([index, other.into()]) else {
+                    break;
+                };
+                if other.confidence == 0 {
+                    continue;
+                }
+                let link = difference(own.point, other.point);
+                let (length, square) = (dot(link, link) as u32, |length: u8| {
+                    ((u32::from(length) * size) >> 7).pow(2)
+                });
+                // Not at no distance: a detector may put all that it has not found in one place.
+                let holds = length > square(shortest) && length <= square(longest);
+                (is_held, is_broken) = (is_held || holds, is_broken || !holds);
+                if holds && may_be_right(other) {
+                    (own.weight, other.weight, has_part) = (own.confidence, other.confidence, true);
+                }
+            }
+            if let (Some(own), true) = (landmarks.get_mut(index), is_held && !is_broken) {
+                own.weight = own.confidence;
+            }
+        }
+        let tethered = rolled(&*landmarks)
+            .filter(|landmark| landmark.is_rejected != 0 && landmark.weight != 0);
+        (tethered.count(), has_part)
+    }
+
+    #[inline(always)]
+    pub(crate) fn tethers(&self, landmark: usize) -> &[Tether] {
+        self.fitting
+            .limits
+            .get(landmark)
+            .map_or(&[], |limits| &limits.tethers)
+    }
+
+    /// Whether one or two tethers, of up to `reach` 128ths of size in all, tie a landmark to a point
+    /// that was kept.
+    #[inline(never)]
+    pub(crate) fn is_anchored(&self, landmark: usize, reach: u8) -> bool {
+        let is_kept = |other: u16| {
+            self.estimate
+                .landmarks
+                .get(usize::from(other))
+                .is_some_and(|it| it.weight != 0)
+        };
+        for &Tether(other, _, first) in rolled(self.tethers(landmark)) {
+            let Some(rest) = reach.checked_sub(first) else {
+                continue;
+            };
+            if is_kept(other) {
+                return true;
+            }
+            for &Tether(next, _, second) in rolled(self.tethers(other.into())) {
+                if second <= rest && is_kept(next) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+}
