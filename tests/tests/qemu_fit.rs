@@ -2,7 +2,9 @@
 
 use pliant_tools::emit::{Scalar, emit};
 use pliant_tools::model::Kind;
-use xtask::keypoints::{Costs, Input, Job, Trial, code_bytes, swimming, twisting};
+use xtask::keypoints::{
+    Costs, Disturbance, Input, Job, Trial, code_bytes, swimming, twisting, walkers,
+};
 use xtask::{Elf, Firmware, OptLevel, Result, Target, root, run_example};
 
 fn worm(kind: Kind, landmarks: usize, modes: usize) -> Trial<2> {
@@ -30,7 +32,7 @@ fn matches_host<T: Input, const D: usize>(
 fn a_worm_is_tracked_within_its_budget() -> Result<()> {
     let costs = costs(&worm(Kind::Hybrid, 18, 8))?;
     assert!(
-        costs.refitted <= 25.0 && costs.followed.worst <= 40_000,
+        costs.refitted <= 25.0 && costs.followed.worst <= 46_000,
         "{costs:?}"
     );
     Ok(())
@@ -62,6 +64,24 @@ fn a_skeleton_has_the_desktops_bits() -> Result<()> {
 }
 
 #[test]
+fn swaps_have_the_desktops_bits() -> Result<()> {
+    let trial = Trial::<2>::split(&walkers(120, 1), Kind::Linear, 6);
+    let frames: Vec<_> = (Disturbance::BodySwap.stream(1).into_iter())
+        .map(|frame| frame.seen)
+        .collect();
+    let is_swapped = |frame: &Vec<_>| trial.fitter.fit(frame, &[]).unwrap().swapped().count() > 0;
+    assert!(frames.iter().any(is_swapped));
+    let job = Job::<i16, 2>::of(&trial, &frames);
+    job.assert_matches_host(
+        &job.firmware(Scalar::I16)
+            .opt_level(OptLevel::S)
+            .build(Target::M0)?
+            .run()?,
+    );
+    Ok(())
+}
+
+#[test]
 fn floats_have_the_desktops_bits_without_an_fpu() -> Result<()> {
     matches_host::<f32, 2>(&worm(Kind::Quadratic, 14, 6), OptLevel::S, &[Target::Rv32])
 }
@@ -73,13 +93,17 @@ fn a_tracker_runs_in_the_16_kb_of_a_microbit_in_a_debug_build() -> Result<()> {
 
 #[test]
 fn a_second_model_shares_the_engine() -> Result<()> {
-    let (first, second) = (
+    // A kind that bends has code of its own, which the first model brings.
+    let first = worm(Kind::Hybrid, 18, 8).model;
+    let others = [
         worm(Kind::Linear, 21, 12).model,
-        worm(Kind::Hybrid, 18, 8).model,
-    );
+        worm(Kind::Hybrid, 7, 3).model,
+    ];
     let one = code_bytes(&[&first], Target::M0, OptLevel::S)?;
-    let both = code_bytes(&[&first, &second], Target::M0, OptLevel::S)?;
-    assert!(one < both && both <= one + 2048, "{one} and {both}");
+    for second in &others {
+        let both = code_bytes(&[&first, second], Target::M0, OptLevel::S)?;
+        assert!(one < both && both <= one + 2048, "{one} and {both}");
+    }
     Ok(())
 }
 

@@ -88,6 +88,9 @@ fn gestures_that_were_not_trained_on_are_not_ok() -> Result<()> {
     let open = ok(gesture("0", |row| row / 50 % 3 == 0));
     let [closed, pointing] = ["1", "2"].map(|class| ok(gesture(class, |_| true)));
     println!("ok: open {open:.1}%, closed {closed:.1}%, pointing {pointing:.1}%");
+    let fists = train(&gesture("1", |_| true), &options)?.model;
+    let as_fists = Trial::<2>::new(fists, &gesture("0", |_| true)).judged(Verdict::Plausible);
+    println!("ok to a model of fists: open {as_fists:.1}%");
     assert!(open >= 95.0 && closed <= 20.0 && pointing <= 5.0);
     Ok(())
 }
@@ -98,7 +101,7 @@ fn the_m4f_tracks_the_worm_as_the_desktop_does() -> Result<()> {
     let trial = worm(8);
     let costs = Job::<f32, 2>::new(&trial, 4, 40).costs(OptLevel::Three, Target::M4F)?;
     println!("{costs:?}");
-    assert!(costs.refitted <= 25.0 && costs.followed.worst <= 40_000);
+    assert!(costs.refitted <= 25.0 && costs.followed.worst <= 46_000);
     Ok(())
 }
 

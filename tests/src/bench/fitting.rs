@@ -60,7 +60,15 @@ pub fn measure(sheet: &mut Sheet) -> Result<()> {
     // These take minutes, and the counts above already guard the same code.
     if sheet.is_published {
         sheet.block("fitting", at_length(&main)?);
-        sheet.block("fitting-code", code([&main[0].model, &solids[1].model])?);
+        sheet.block(
+            "fitting-code",
+            code([
+                &main[0].model,
+                &main[2].model,
+                &solids[0].model,
+                &solids[1].model,
+            ])?,
+        );
     }
     Ok(())
 }
@@ -112,7 +120,7 @@ fn at_length(trials: &[Trial<2>]) -> Result<String> {
     Ok(by_core("Thousands", &BUDGETED, &rows, "†"))
 }
 
-fn code(models: [&Model; 2]) -> Result<String> {
+fn code(models: [&Model; 4]) -> Result<String> {
     let mut rows = Rows::new();
     for (model, level) in models
         .into_iter()
@@ -121,7 +129,7 @@ fn code(models: [&Model; 2]) -> Result<String> {
         let bytes = Target::ALL
             .par_iter()
             .map(|&target| Ok(grouped(code_bytes(&[model], target, level)? as u64)));
-        let name = format!("{}-D, `opt-level` {level}", model.dims);
+        let name = format!("{}-D {}, `opt-level` {level}", model.dims, model.kind);
         rows.push([vec![name], bytes.collect::<Result<_>>()?].concat());
     }
     Ok(by_core("Bytes", &Target::ALL, &rows, ""))

@@ -6,7 +6,7 @@ use pliant_tools::fit::Fit;
 use rand_chacha::ChaCha8Rng;
 
 use super::trial::{percent, some};
-use super::{Rms, Shape, Trial, distance, jitter};
+use super::{Rms, Shape, Trial, distance, jitter, tuned_one_euro};
 
 /// A point this share of size from the truth is plainly wrong.
 const FAR: f32 = 0.2;
@@ -20,6 +20,19 @@ pub struct Change {
     pub output: f64,
     /// Ok.
     pub ok: f64,
+}
+
+/// The errors on one stream.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    /// Of the points that were seen, as they came.
+    pub input: f64,
+    /// After a One Euro filter that was tuned on this very stream.
+    pub one_euro: f64,
+    /// With each frame fitted alone.
+    pub fit: f64,
+    /// With the frames tracked.
+    pub track: f64,
 }
 
 impl<const D: usize> Trial<D> {
@@ -45,6 +58,24 @@ impl<const D: usize> Trial<D> {
     /// The same for normal noise of so many percent of size on each coordinate.
     pub fn noisy(&self, percent: f32) -> Change {
         self.change(|shape, random| jitter(shape, 0.01 * percent * self.size, random))
+    }
+
+    /// The errors on frames that stand for the true shapes.
+    pub fn compared(&self, frames: &[Shape<D>]) -> Comparison {
+        let error = |found: &[Shape<D>]| {
+            let mut error = Rms::default();
+            error.add_seen(&found.concat(), &self.truth.concat());
+            error.percent_of(self.size)
+        };
+        let mut tracker = self.fitter.tracker();
+        let track = |frame: &Shape<D>| tracker.update(frame, &[], 1.0).unwrap().shape;
+        let fit = |frame: &Shape<D>| self.fit(frame).shape;
+        Comparison {
+            input: error(frames),
+            one_euro: tuned_one_euro(frames, self.size, error),
+            fit: error(&frames.iter().map(fit).collect::<Vec<_>>()),
+            track: error(&frames.iter().map(track).collect::<Vec<_>>()),
+        }
     }
 
     /// The percentage of shapes that are ok with 30% of their points hidden.

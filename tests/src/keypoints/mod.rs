@@ -7,7 +7,7 @@ mod trial;
 mod walker;
 
 pub use device::{BUDGETED, Costs, Input, Job, Spread, code_bytes, table_bytes};
-pub use harm::Change;
+pub use harm::{Change, Comparison};
 pub use one_euro::tuned_one_euro;
 pub use trial::{Rejection, Trial};
 pub use walker::{Disturbance, Frame, WALKER_LANDMARKS, Walker, walkers};
