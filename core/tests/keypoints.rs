@@ -72,6 +72,7 @@ static FITTING: Fitting<'_, 2> = Fitting {
         extents: &[Magnitude::ONE; 4],
     },
     own_residual: Magnitude::from_f32(1e-4),
+    least_noise: Magnitude::from_f32(0.01),
     limits: &[Limits::NONE; 6],
     pairs: None,
     triangles: &[],

@@ -13,6 +13,9 @@ pub struct Limits {
     /// The square of [`LEAST_OWN`](super::tuning::LEAST_OWN), in 256ths of that of the distance up to
     /// which what the model leaves there may be the subject's own shape.
     pub firmness: u8,
+    /// The grade of its uncertainty without its point: where a tethered one is kept, and where none near
+    /// it is.
+    pub unseen: [u8; 2],
     /// The one or two landmarks that it keeps closest to. A lone one stands twice. If the second can
     /// never hold, the landmark is in a rare pose only as one of a part.
     pub tethers: [Tether; 2],
@@ -25,14 +28,21 @@ pub struct Tether(pub u16, pub u8, pub u8);
 
 impl Limits {
     /// Those of a point that nothing is known of, such as a hidden pivot.
-    pub const NONE: Self = Self::new(0, 64, u8::MAX, [(u16::MAX, 0, u8::MAX); 2]);
+    pub const NONE: Self = Self::new(0, 64, u8::MAX, [u8::MAX; 2], [(u16::MAX, 0, u8::MAX); 2]);
 
     /// From its fields in order, which keeps an emitted row short.
-    pub const fn new(residual: u8, wrong: u8, firmness: u8, [a, b]: [(u16, u8, u8); 2]) -> Self {
+    pub const fn new(
+        residual: u8,
+        wrong: u8,
+        firmness: u8,
+        unseen: [u8; 2],
+        [a, b]: [(u16, u8, u8); 2],
+    ) -> Self {
         Self {
             residual,
             wrong,
             firmness,
+            unseen,
             tethers: [Tether(a.0, a.1, a.2), Tether(b.0, b.1, b.2)],
         }
     }

@@ -26,6 +26,8 @@ pub struct Fitting<'a, const D: usize> {
     pub starts: Starts<'a>,
     /// The r.m.s. distance, as a share of size, that the model may leave on a shape with no noise.
     pub own_residual: Magnitude,
+    /// The least r.m.s. distance that an uncertainty takes a point to be from the truth, likewise.
+    pub least_noise: Magnitude,
     /// One for each point.
     pub limits: &'a [Limits],
     /// The landmarks that are each other's left and right, if any are.

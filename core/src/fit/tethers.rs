@@ -58,38 +58,4 @@ impl<const D: usize> Scene<'_, D> {
             .filter(|landmark| landmark.is_rejected != 0 && landmark.weight != 0);
         (tethered.count(), has_part)
     }
-
-    #[inline(always)]
-    pub(crate) fn tethers(&self, landmark: usize) -> &[Tether] {
-        self.fitting
-            .limits
-            .get(landmark)
-            .map_or(&[], |limits| &limits.tethers)
-    }
-
-    /// Whether one or two tethers, of up to `reach` 128ths of size in all, tie a landmark to a point
-    /// that was kept.
-    #[inline(never)]
-    pub(crate) fn is_anchored(&self, landmark: usize, reach: u8) -> bool {
-        let is_kept = |other: u16| {
-            self.estimate
-                .landmarks
-                .get(usize::from(other))
-                .is_some_and(|it| it.weight != 0)
-        };
-        for &Tether(other, _, first) in rolled(self.tethers(landmark)) {
-            let Some(rest) = reach.checked_sub(first) else {
-                continue;
-            };
-            if is_kept(other) {
-                return true;
-            }
-            for &Tether(next, _, second) in rolled(self.tethers(other.into())) {
-                if second <= rest && is_kept(next) {
-                    return true;
-                }
-            }
-        }
-        false
-    }
 }

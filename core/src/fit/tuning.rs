@@ -87,11 +87,10 @@ pub const ALIKE: Magnitude = factor(3.0);
 pub const GUESS: u8 = grade(factor(0.06));
 /// Without its own point, a landmark is at least this many grades less certain.
 pub const LEFT_OUT: u8 = 4;
-/// The least noise, as a share of size, that the 16 bits of the equations can work with.
-pub const LEAST_NOISE: Magnitude = factor(0.01);
-/// A kept point within this many 128ths of size holds a landmark near enough to need no more proof: if
-/// that is hidden, and if it is rejected, when its own point says that the detector saw something there.
-pub const ANCHOR: [u8; 2] = [18, 32];
+/// What training found of a landmark's uncertainty holds while at most one point in this many is missing.
+pub const MOST_MISSING: usize = 3;
+/// It is this many grades more where the nearest kept point is two tethers away, not one.
+pub const FURTHER_TETHER: i32 = 8;
 
 // Swaps.
 

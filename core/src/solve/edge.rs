@@ -2,7 +2,7 @@
 
 use super::coordinate::{Coordinate, Sighting};
 use super::estimate::Estimate;
-use super::landmark::{ANCHORED, ONE};
+use super::landmark::ONE;
 use crate::error::Error;
 use crate::kernel::point::{difference, dot, narrowed, widened};
 use crate::num::fixed::limited;
@@ -41,7 +41,7 @@ impl<const D: usize> Estimate<'_, D> {
                 landmark.is_pinned,
                 landmark.level,
                 landmark.is_swapped,
-            ) = (0, 0, ANCHORED, 0);
+            ) = (0, 0, 0, 0);
             seen += usize::from(confidence != 0);
         }
         self.surest = if sighting.confidences.is_empty() {

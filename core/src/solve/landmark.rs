@@ -9,8 +9,6 @@ pub const ONE: i32 = 1 << 14;
 
 /// The level of a landmark whose uncertainty is still to be worked out.
 pub const UNKNOWN: u8 = 0;
-/// That of one which its neighbours are taken to fix as well as the model can.
-pub const ANCHORED: u8 = 1;
 
 /// One landmark's part in an estimate. Every point here is within ±2¹⁴, so that errors fit an `i16`
 /// and their squares a `u32`. All but `shape` are in the pose's units, from the estimate's origin.

@@ -26,7 +26,12 @@ impl<const D: usize> Estimate<'_, D> {
             .map(|landmark| landmark.weight as u32)
             .sum();
         let is_factored = equations.factor(Some(mass), weigh(landmarks)).is_some();
-        for (index, landmark) in rolled(self.landmarks.iter_mut().enumerate()) {
+        for (index, landmark) in rolled(
+            self.landmarks
+                .iter_mut()
+                .enumerate()
+                .take(self.view.landmarks),
+        ) {
             if landmark.weight == 0 && landmark.level == UNKNOWN {
                 let leverage = is_factored.then(|| equations.leverage(index)).flatten();
                 landmark.level = grade(index, leverage.unwrap_or(Magnitude::power_of_two(20)));

@@ -1,15 +1,15 @@
 //! The uncertainties of a followed frame.
 //!
-//! A hidden landmark is known for a while from where it was, and for as long as a close neighbour is
+//! A hidden landmark is known for a while from where it was, and for as long as its neighbours are
 //! seen. Only after that is it worth the cost of working out how firmly the other points fix it.
 
 use super::memory::Trail;
-use crate::fit::limits::{Tether, grade};
+use crate::fit::limits::grade;
 use crate::fit::scene::Scene;
-use crate::fit::tuning::{ANCHOR, GUESS};
+use crate::fit::tuning::GUESS;
 use crate::num::magnitude::Magnitude;
 use crate::num::vector::rolled;
-use crate::solve::landmark::{ANCHORED, UNKNOWN};
+use crate::solve::landmark::UNKNOWN;
 
 /// Grades the hidden landmarks of a followed frame that has been counted in the trails. A prediction strays by `drift` of
 /// the size in a frame. Grades that were worked out before hold unless they `are_stale`.
@@ -22,17 +22,9 @@ pub(super) fn assess<const D: usize>(
 ) {
     let (mut is_due, mut worst) = (false, 0);
     for (index, trail) in rolled(trails.iter().enumerate()) {
-        if trail.absences == 0 || scene.is_anchored(index, ANCHOR[0]) {
+        let age = trail.absences | trail.strikes;
+        if age == 0 || scene.grade_by_neighbours(index) != UNKNOWN {
             continue;
-        }
-        let mut age = trail.absences;
-        for &Tether(other, _, longest) in rolled(scene.tethers(index)) {
-            if let Some(other) = trails
-                .get(usize::from(other))
-                .filter(|_| longest <= ANCHOR[0])
-            {
-                age = age.min(other.absences);
-            }
         }
         let mut level = trail.uncertainty;
         if level == UNKNOWN {
@@ -58,7 +50,7 @@ pub(super) fn assess<const D: usize>(
 #[inline(never)]
 pub(super) fn hold<const D: usize>(scene: &Scene<'_, D>, trails: &mut [Trail<D>]) {
     for (trail, landmark) in rolled(trails.iter_mut().zip(&*scene.estimate.landmarks)) {
-        if landmark.confidence == 0 && landmark.level != ANCHORED {
+        if landmark.confidence == 0 {
             trail.uncertainty = landmark.level;
         }
     }

@@ -53,8 +53,8 @@ fn limits_row(limits: &Limits) -> String {
         .tethers
         .map(|Tether(other, shortest, longest)| (other, shortest, longest));
     format!(
-        "::pliant::export::Limits::new({}, {}, {}, {tethers:?})",
-        limits.residual, limits.wrong, limits.firmness
+        "::pliant::export::Limits::new({}, {}, {}, {:?}, {tethers:?})",
+        limits.residual, limits.wrong, limits.firmness, limits.unseen
     )
 }
 
@@ -68,6 +68,7 @@ fn write_fitter<const D: usize>(
         view,
         starts,
         own_residual,
+        least_noise,
         limits,
         triangles,
         ..
@@ -91,6 +92,7 @@ fn write_fitter<const D: usize>(
         "view: &VIEW".to_owned(),
         block("starts: ::pliant::export::Starts {", start_fields, "}"),
         format!("own_residual: ::pliant::export::{own_residual:?}"),
+        format!("least_noise: ::pliant::export::{least_noise:?}"),
         block("limits: &[", limits.iter().map(limits_row), "]"),
         match pairs {
             [] => "pairs: None".to_owned(),

@@ -39,7 +39,14 @@ pub(super) fn own_residual(model: &Model, fits: &HeldOutFits) -> f64 {
         .max(1e-4)
 }
 
-/// The limits of each point, for a calibration with this `wrong_distance`.
+/// What the model lacks counts as noise. It is much the same at neighbouring points, so no more of them
+/// average it out than there are modes. Sixteen bits cannot work with under 1% of size.
+pub(super) fn least_noise(model: &Model, fits: &HeldOutFits) -> f64 {
+    let density = model.landmarks as f64 / model.modes().max(1) as f64;
+    (own_residual(model, fits) * density.max(1.0).sqrt()).max(0.01)
+}
+
+/// The limits of each point but for `unseen`, for a calibration with this `wrong_distance`.
 pub(super) fn limits(
     model: &Model,
     fits: &HeldOutFits,
@@ -65,6 +72,7 @@ pub(super) fn limits(
             residual: grade(Magnitude::from_f32(residual as f32)),
             wrong: (64.0 * (wrong / wrong_distance).powi(2)).round() as u8,
             firmness: (256.0 * (f64::from(LEAST_OWN.to_f32()) / reach).powi(2)).ceil() as u8,
+            unseen: Limits::NONE.unseen,
             tethers: tethers(&neighbours, travels[landmark] < wrong * STIFF),
         }
     };

@@ -4,5 +4,6 @@ mod limits;
 mod starts;
 mod tables;
 mod triangles;
+mod unseen;
 
 pub use tables::Fitting;

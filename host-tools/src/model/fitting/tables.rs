@@ -4,9 +4,10 @@ use pliant::Freedom;
 use pliant::export::{self, Format, Limits, Magnitude, Pairs, Swaps, View};
 use pliant::fit::Calibration;
 
-use super::limits::{WRONG_DISTANCE, limits, own_residual};
+use super::limits::{WRONG_DISTANCE, least_noise, limits, own_residual};
 use super::starts::Starts;
 use super::triangles::triangles;
+use super::unseen;
 use crate::Result;
 use crate::geometry::in_dims;
 use crate::model::{HeldOutFits, Kind, Model, ViewTables};
@@ -53,9 +54,9 @@ pub struct Fitting {
     pub(crate) tables: ViewTables,
     starts: Starts,
     own_residual: Magnitude,
+    least_noise: Magnitude,
     limits: Vec<Limits>,
     pub(crate) pairs: Pairs<Vec<[u16; 2]>>,
-
     triangles: Vec<[u16; 4]>,
     ranks: Vec<u8>,
     fingerprint: u16,
@@ -74,13 +75,14 @@ impl Fitting {
             Kind::Linear => (8, 4),
             _ => (export::MOST_STARTS, 5),
         };
-        Ok(Self {
+        let mut fitting = Self {
             freedom: model.alignment.method.freedom(),
             size: model.size as f32,
             fits,
             steps,
             starts: Starts::new(model, &tables, starts),
             own_residual: Magnitude::from_f32(own_residual(model, &fits) as f32),
+            least_noise: Magnitude::from_f32(least_noise(model, &fits) as f32),
             limits: limits(model, &fits, fits.wrong_distance())?,
             pairs: Pairs(
                 model
@@ -93,7 +95,13 @@ impl Fitting {
             tables,
             ranks: ranks(&model.training.variances),
             fingerprint: fingerprint(model),
-        })
+        };
+        let mean = model.generate(&[])?;
+        let grades = in_dims!(model.dims, unseen_grades(&fitting, &mean));
+        for (limits, unseen) in fitting.limits.iter_mut().zip(grades) {
+            limits.unseen = unseen;
+        }
+        Ok(fitting)
     }
 
     /// The limits of a fit.
@@ -123,6 +131,7 @@ impl Fitting {
             view,
             starts: self.starts.borrow(),
             own_residual: self.own_residual,
+            least_noise: self.least_noise,
             limits: &self.limits,
             pairs: (!self.pairs.0.is_empty()).then_some(&self.pairs as &dyn Swaps<D>),
             triangles: &self.triangles,
@@ -139,6 +148,18 @@ impl Fitting {
             ranks: &self.ranks,
         }
     }
+}
+
+fn unseen_grades<const D: usize>(fitting: &Fitting, mean: &[f64]) -> Vec<[u8; 2]> {
+    let (view, calibration) = (
+        fitting.tables.view::<D>(),
+        fitting.calibration().without_rejection(),
+    );
+    unseen::grades(
+        &fitting.over(&view),
+        &calibration,
+        &mean.as_chunks().0[..view.landmarks],
+    )
 }
 
 /// A mode deserves one more bit for each doubling of its standard deviation.
