@@ -202,13 +202,14 @@ fn uncertainties_are_those_of_the_posterior() {
     let trial = Trial::<2>::split(&swimming(24, 1200), Kind::Linear, 8);
     let runtime = Runtime::<f32, 2>::new(&trial.model).unwrap();
     let size = trial.model.size;
-    for seen in [10, 14, 18] {
+    // With over a third hidden, a fit works them out.
+    for seen in [10, 13, 15] {
         let mut points = runtime.generate(&[0.0; 8]);
         points[seen..].fill(HIDDEN);
         let fit = trial.fitter.fit(&points, &[]).unwrap();
         // The least noise that a fit assumes is a distance of 1% of size.
         let expected = posterior(&runtime, 8, seen, 0.01 * size / 2f64.sqrt());
-        for (landmark, expected) in expected.into_iter().enumerate().skip(seen + 2) {
+        for (landmark, expected) in expected.into_iter().enumerate().skip(seen + 1) {
             let ratio = f64::from(fit.uncertainty(landmark).unwrap()) * size / expected;
             // Sixteen bits lose a little of the directions that the points hardly fix.
             let least = if seen < 12 { 0.8 } else { 0.9 };

@@ -112,8 +112,11 @@ impl<const D: usize> Scene<'_, D> {
         // only a point or two are rejected.
         let (rejections, (tethered, has_part)) = (self.rejections, self.believe_tethered());
         let mut wrong = rejections - tethered;
-        if tethered == 0 {
+        // Among many wrong points, a few keep their tethers by chance.
+        if 2 * tethered < rejections {
             if rejections > MOST_MISSED {
+                let wrong = rolled(&mut *self.estimate.landmarks).filter(|it| it.is_rejected != 0);
+                wrong.for_each(|landmark| landmark.weight = 0);
                 return Ok(());
             }
             self.give_up();
@@ -132,10 +135,9 @@ impl<const D: usize> Scene<'_, D> {
         copy(self.saved[1], self.estimate.coefficients);
         self.estimate.pose = pose;
         self.judge_again()?;
-        // Among many wrong points, a few keep their tethers by chance.
         if 3 * tethered > 2 * rejections {
             self.give_up();
-        } else if has_part && 2 * tethered >= rejections && self.verdict != Verdict::Outside {
+        } else if has_part && self.verdict != Verdict::Outside {
             self.verdict = Verdict::Doubtful;
         }
         Ok(())
@@ -157,8 +159,9 @@ impl<const D: usize> Scene<'_, D> {
             let (before, rejections) = (self.misfit, self.rejections);
             self.descend(noise, effort);
             self.judge()?;
-            // A point that has come within reach has had no say yet.
-            let has_gained = before >= self.misfit * gain || self.rejections < rejections;
+            // A point that has come within reach has had no say yet, and so raises the misfit.
+            let has_gained = before >= self.misfit * gain
+                || self.rejections < rejections && self.misfit > before;
             if !has_gained || self.misfit < (self.typical_residual * SETTLED).squared() {
                 break;
             }

@@ -64,7 +64,7 @@ mod measured {
     );
     /// A skeleton's bone.
     pub const BONE: Measured = Measured(
-        [work(3130, 2680, 260), work(645, 2460, 80), work(478, 2480, 80), work(566, 2170, 130)],
+        [work(3130, 2680, 260), work(645, 2460, 80), work(500, 2480, 80), work(566, 2170, 130)],
         [work(13000, 1850, 160), work(7480, 1800, 120), work(214, 580, 70), work(4680, 2700, 90)],
     );
 }
