@@ -3,7 +3,7 @@
 // A hybrid model of 30 shapes. Its 3 modes hold 99.8% of their variance.
 // Rounding to i16 moved no landmark by more than 3.1e-4 of the shape's size.
 
-const _: () = ::pliant::export::require_version(3);
+const _: () = ::pliant::export::require_version(4);
 
 /// The number of points in a shape.
 #[allow(dead_code)]
@@ -296,8 +296,8 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
     jacobian_unit: ::pliant::export::Magnitude(-824793),
     arc: ::pliant::export::Magnitude(279326),
     both_hands: false,
-    kind: ::pliant::export::Kind::Hybrid {
-        steps: &[
+    kind: ::pliant::export::Kind::hybrid(
+        &[
             ::pliant::export::Step { point: 2, link: ::pliant::export::Link::Cartesian },
             ::pliant::export::Step { point: 0, link: ::pliant::export::Link::Polar { centre: 2 } },
             ::pliant::export::Step { point: 1, link: ::pliant::export::Link::Polar { centre: 0 } },
@@ -309,8 +309,8 @@ static VIEW: ::pliant::export::View<'static, DIMS> = ::pliant::export::View {
             ::pliant::export::Step { point: 9, link: ::pliant::export::Link::Polar { centre: 8 } },
             ::pliant::export::Step { point: 6, link: ::pliant::export::Link::Polar { centre: 7 } },
         ],
-        turn_bits: 28,
-    },
+        28,
+    ),
 };
 
 /// How many numbers of scratch it takes to fit, track or pack: `let mut scratch = [0; SCRATCH];`.
@@ -333,6 +333,11 @@ pub type Fit<T = f32> = ::pliant::fit::Fit<T, LANDMARKS, DIMS, MODES>;
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
 pub type Tracker = ::pliant::track::Tracker<'static, LANDMARKS, DIMS, MODES, SCRATCH>;
+
+/// Follows up to `K` shapes and keeps their identities: `Trackers::<4>::new(&FITTER)`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub type Trackers<const K: usize> = ::pliant::track::Trackers<'static, LANDMARKS, DIMS, MODES, SCRATCH, K>;
 
 /// Repairs keypoints: `FITTER.fit(&points, None, &mut scratch)`.
 #[rustfmt::skip]
@@ -396,10 +401,23 @@ pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATC
                 ::pliant::export::Magnitude(773637),
             ],
         },
-        neighbours: &[
-            [3, 2, 1], [2, 3, 0], [1, 3, 0], [2, 0, 1], [9, 3, 5], [6, 9, 8],
-            [5, 9, 7], [6, 8, 5], [9, 7, 5], [5, 6, 8],
+        own_residual: ::pliant::export::Magnitude(-480744),
+        least_noise: ::pliant::export::Magnitude(-423827),
+        limits: &[
+            ::pliant::export::Limits::new(46, 64, 255, [64, 94], [(3, 16, 37), (3, 255, 37)]),
+            ::pliant::export::Limits::new(46, 64, 255, [58, 94], [(2, 2, 15), (2, 255, 15)]),
+            ::pliant::export::Limits::new(47, 64, 255, [56, 93], [(1, 2, 15), (1, 255, 15)]),
+            ::pliant::export::Limits::new(49, 64, 255, [55, 91], [(2, 10, 28), (0, 255, 37)]),
+            ::pliant::export::Limits::new(51, 64, 209, [65, 67], [(5, 42, 77), (3, 41, 77)]),
+            ::pliant::export::Limits::new(51, 64, 224, [55, 72], [(6, 3, 16), (9, 3, 17)]),
+            ::pliant::export::Limits::new(51, 64, 222, [55, 70], [(5, 3, 16), (5, 3, 16)]),
+            ::pliant::export::Limits::new(47, 64, 255, [59, 84], [(6, 18, 40), (8, 21, 44)]),
+            ::pliant::export::Limits::new(48, 64, 255, [58, 87], [(9, 18, 40), (7, 21, 44)]),
+            ::pliant::export::Limits::new(51, 64, 204, [55, 78], [(5, 3, 17), (5, 3, 17)]),
         ],
+        pairs: Some(&::pliant::export::Pairs::<&[[u16; 2]]>(&[
+            [0, 1],
+        ])),
         triangles: &[
             [4, 1, 7, 7], [4, 2, 7, 7], [4, 3, 7, 7], [0, 1, 5, 5], [0, 1, 6, 6],
             [0, 8, 9, 9], [3, 2, 5, 5], [3, 2, 6, 6], [8, 6, 9, 9],
@@ -437,15 +455,15 @@ pub static PACKER: ::pliant::pack::Packer<'static, LANDMARKS, DIMS, MODES, SCRAT
 pub static JOINTS: ::pliant::fit::Joints<'static, LANDMARKS, DIMS, MODES, SCRATCH, 10> = ::pliant::fit::Joints::new(
     &VIEW,
     [
-        Some([1, 2]),
-        Some([0, 3]),
+        Some(::pliant::export::Arms { ends: [1, 2], is_paired: true }),
+        Some(::pliant::export::Arms { ends: [0, 2], is_paired: true }),
         None,
-        Some([1, 4]),
-        Some([3, 5]),
-        Some([4, 7]),
+        Some(::pliant::export::Arms { ends: [1, 4], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [3, 5], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [4, 7], is_paired: false }),
         None,
-        Some([5, 6]),
-        Some([5, 9]),
+        Some(::pliant::export::Arms { ends: [5, 6], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [5, 9], is_paired: false }),
         None,
     ],
 );

@@ -3,7 +3,7 @@
 // A linear model of 9 shapes. Its 8 modes hold 100.0% of their variance.
 // Rounding to i16 moved no landmark by more than 1.2e-4 of the shape's size.
 
-const _: () = ::pliant::export::require_version(3);
+const _: () = ::pliant::export::require_version(4);
 
 /// The number of points in a shape.
 #[allow(dead_code)]
@@ -782,6 +782,11 @@ pub type Fit<T = f32> = ::pliant::fit::Fit<T, LANDMARKS, DIMS, MODES>;
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
 pub type Tracker = ::pliant::track::Tracker<'static, LANDMARKS, DIMS, MODES, SCRATCH>;
 
+/// Follows up to `K` shapes and keeps their identities: `Trackers::<4>::new(&FITTER)`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub type Trackers<const K: usize> = ::pliant::track::Trackers<'static, LANDMARKS, DIMS, MODES, SCRATCH, K>;
+
 /// Repairs keypoints: `FITTER.fit(&points, None, &mut scratch)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
@@ -824,18 +829,71 @@ pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATC
                 ::pliant::export::Magnitude(965378),
             ],
         },
-        neighbours: &[
-            [11, 1, 24], [0, 2, 24], [25, 1, 3], [26, 25, 4], [26, 5, 3], [6, 4, 27],
-            [5, 7, 27], [6, 8, 27], [7, 28, 9], [28, 29, 8], [11, 29, 9], [0, 10, 24],
-            [13, 23, 30], [12, 14, 23], [31, 13, 30], [32, 31, 16], [32, 17, 33], [18, 16, 19],
-            [19, 17, 33], [18, 20, 17], [34, 19, 33], [34, 35, 22], [23, 35, 21], [12, 22, 13],
-            [25, 29, 2], [24, 26, 3], [27, 25, 3], [26, 28, 4], [27, 29, 9], [24, 28, 9],
-            [31, 35, 14], [30, 15, 32], [33, 15, 31], [32, 34, 16], [33, 35, 21], [30, 34, 21],
-            [37, 8, 7], [36, 38, 9], [39, 37, 9], [38, 10, 11], [41, 20, 19], [40, 42, 21],
-            [43, 41, 21], [42, 22, 23], [59, 45, 58], [44, 59, 46], [45, 58, 59], [46, 57, 48],
-            [56, 49, 47], [50, 55, 48], [51, 54, 53], [52, 53, 50], [53, 51, 54], [52, 51, 54],
-            [53, 50, 51], [54, 49, 56], [48, 57, 55], [58, 47, 56], [59, 46, 45], [44, 45, 58],
+        own_residual: ::pliant::export::Magnitude(-268716),
+        least_noise: ::pliant::export::Magnitude(-173463),
+        limits: &[
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(1, 0, 17), (11, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(0, 0, 17), (2, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(3, 4, 17), (1, 2, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(2, 4, 17), (4, 4, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(3, 4, 17), (5, 2, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(6, 0, 17), (4, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(7, 0, 17), (5, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(6, 0, 17), (8, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(7, 2, 17), (9, 4, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(8, 4, 18), (10, 4, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(11, 2, 17), (9, 4, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(0, 0, 17), (10, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(23, 0, 17), (13, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(12, 0, 17), (14, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(15, 4, 17), (13, 2, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(16, 4, 17), (14, 4, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(15, 4, 17), (17, 2, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(18, 0, 17), (16, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(17, 0, 17), (19, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(18, 0, 17), (20, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(19, 2, 17), (21, 4, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(22, 4, 18), (20, 4, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(23, 2, 17), (21, 4, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(12, 0, 17), (22, 255, 17)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(25, 0, 14), (29, 0, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(24, 0, 14), (26, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(27, 0, 14), (25, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(26, 0, 14), (28, 0, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(27, 0, 14), (29, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(24, 0, 14), (28, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(31, 0, 14), (35, 0, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(30, 0, 14), (32, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(33, 0, 14), (31, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(32, 0, 14), (34, 0, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(33, 0, 14), (35, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(30, 0, 14), (34, 1, 14)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(37, 5, 21), (37, 5, 21)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(36, 5, 21), (38, 6, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(39, 5, 21), (37, 6, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(38, 5, 21), (38, 5, 21)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(41, 6, 21), (41, 6, 21)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(40, 6, 21), (42, 6, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(43, 6, 21), (41, 6, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(42, 6, 21), (42, 6, 21)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 81], [(45, 0, 11), (59, 0, 11)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 80], [(44, 0, 11), (44, 0, 11)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(45, 0, 18), (47, 0, 21)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(46, 0, 21), (48, 0, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(47, 0, 22), (49, 255, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(50, 0, 21), (48, 255, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(51, 0, 18), (49, 0, 21)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 79], [(52, 0, 11), (52, 0, 11)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 80], [(51, 0, 11), (53, 0, 11)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 79], [(52, 0, 11), (52, 0, 11)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(53, 0, 15), (52, 0, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(54, 0, 20), (56, 0, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(57, 0, 22), (55, 0, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(58, 0, 20), (56, 0, 22)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 78], [(59, 0, 15), (44, 0, 18)]),
+            ::pliant::export::Limits::new(74, 64, 21, [78, 80], [(44, 0, 11), (44, 0, 11)]),
         ],
+        pairs: None,
         triangles: &[],
     },
     ::pliant::fit::Calibration {
@@ -860,6 +918,77 @@ pub static PACKER: ::pliant::pack::Packer<'static, LANDMARKS, DIMS, MODES, SCRAT
         size: 82.81271,
         ranks: &[24, 23, 23, 22, 22, 22, 21, 20],
     },
+);
+
+/// Measures a fit: `JOINTS.of(&fit, &mut scratch)?.angle(point)`.
+///
+/// A row is one point: the far ends of the two links that make its angle.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub static JOINTS: ::pliant::fit::Joints<'static, LANDMARKS, DIMS, MODES, SCRATCH, 60> = ::pliant::fit::Joints::new(
+    &VIEW,
+    [
+        Some(::pliant::export::Arms { ends: [1, 11], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [0, 2], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [1, 3], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [2, 4], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [3, 5], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [4, 6], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [5, 7], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [6, 8], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [7, 9], is_paired: false }),
+        None,
+        None,
+        Some(::pliant::export::Arms { ends: [10, 39], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [13, 23], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [12, 14], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [13, 15], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [14, 16], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [15, 17], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [16, 18], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [17, 19], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [18, 20], is_paired: false }),
+        None,
+        None,
+        Some(::pliant::export::Arms { ends: [21, 43], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [12, 22], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [25, 29], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [3, 26], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [25, 27], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [26, 28], is_paired: false }),
+        None,
+        None,
+        Some(::pliant::export::Arms { ends: [31, 35], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [15, 32], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [31, 33], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [32, 34], is_paired: false }),
+        None,
+        None,
+        None,
+        Some(::pliant::export::Arms { ends: [36, 38], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [37, 39], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [11, 38], is_paired: false }),
+        None,
+        Some(::pliant::export::Arms { ends: [40, 42], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [41, 43], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [22, 42], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [45, 59], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [44, 46], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [45, 47], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [46, 48], is_paired: false }),
+        None,
+        None,
+        Some(::pliant::export::Arms { ends: [49, 51], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [50, 52], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [51, 53], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [52, 54], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [53, 55], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [54, 56], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [55, 57], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [56, 58], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [57, 59], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [44, 58], is_paired: false }),
+    ],
 );
 
 /// What `SEARCH.locate` writes. Begin with `Location::new()`.

@@ -3,7 +3,7 @@
 // A linear model of 500 shapes. Its 7 modes hold 99.9% of their variance.
 // Rounding to f32 moved no landmark by more than 1.3e-7 of the shape's size.
 
-const _: () = ::pliant::export::require_version(3);
+const _: () = ::pliant::export::require_version(4);
 
 /// The number of points in a shape.
 #[allow(dead_code)]
@@ -576,6 +576,11 @@ pub type Fit<T = f32> = ::pliant::fit::Fit<T, LANDMARKS, DIMS, MODES>;
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
 pub type Tracker = ::pliant::track::Tracker<'static, LANDMARKS, DIMS, MODES, SCRATCH>;
 
+/// Follows up to `K` shapes and keeps their identities: `Trackers::<4>::new(&FITTER)`.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub type Trackers<const K: usize> = ::pliant::track::Trackers<'static, LANDMARKS, DIMS, MODES, SCRATCH, K>;
+
 /// Repairs keypoints: `FITTER.fit(&points, None, &mut scratch)`.
 #[rustfmt::skip]
 #[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
@@ -638,15 +643,51 @@ pub static FITTER: ::pliant::fit::Fitter<'static, LANDMARKS, DIMS, MODES, SCRATC
                 ::pliant::export::Magnitude(920495),
             ],
         },
-        neighbours: &[
-            [1, 39, 2], [2, 0, 3], [3, 1, 4], [4, 2, 5], [5, 3, 6], [6, 4, 7],
-            [7, 5, 8], [8, 6, 9], [9, 7, 10], [8, 10, 7], [9, 11, 12], [12, 10, 13],
-            [11, 13, 10], [12, 14, 11], [13, 15, 12], [14, 16, 13], [15, 17, 14], [16, 18, 15],
-            [17, 19, 16], [18, 20, 17], [21, 19, 18], [22, 20, 23], [23, 21, 24], [24, 22, 25],
-            [25, 23, 26], [26, 24, 27], [27, 25, 28], [28, 26, 29], [29, 27, 30], [28, 30, 27],
-            [31, 29, 28], [32, 30, 33], [31, 33, 30], [32, 34, 31], [33, 35, 32], [34, 36, 33],
-            [35, 37, 34], [36, 38, 35], [37, 39, 36], [38, 0, 37],
+        own_residual: ::pliant::export::Magnitude(-556870),
+        least_noise: ::pliant::export::Magnitude(-435412),
+        limits: &[
+            ::pliant::export::Limits::new(36, 64, 255, [40, 44], [(1, 0, 18), (39, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [40, 45], [(0, 0, 18), (2, 255, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [41, 46], [(1, 0, 18), (3, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [43, 47], [(2, 0, 18), (4, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [43, 48], [(3, 0, 18), (5, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [45, 48], [(4, 0, 18), (6, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [46, 48], [(7, 0, 18), (5, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 50], [(8, 0, 16), (6, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 50], [(9, 0, 16), (7, 0, 16)]),
+            ::pliant::export::Limits::new(36, 64, 255, [49, 51], [(8, 0, 16), (10, 0, 16)]),
+            ::pliant::export::Limits::new(36, 64, 255, [51, 53], [(9, 0, 16), (11, 0, 17)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 51], [(12, 0, 16), (10, 0, 17)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 51], [(11, 0, 16), (13, 0, 17)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 50], [(12, 0, 17), (14, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [46, 48], [(15, 0, 18), (13, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [45, 48], [(16, 0, 18), (14, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [44, 47], [(17, 0, 18), (15, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [43, 46], [(18, 0, 18), (16, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [41, 45], [(19, 0, 18), (17, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [40, 44], [(20, 0, 18), (18, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [40, 44], [(21, 0, 18), (19, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [40, 44], [(20, 0, 18), (22, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [41, 45], [(21, 0, 18), (23, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [43, 46], [(22, 0, 18), (24, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [44, 46], [(23, 0, 18), (25, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [45, 47], [(24, 0, 18), (26, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [46, 48], [(25, 0, 18), (27, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 50], [(28, 0, 17), (26, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 51], [(29, 0, 16), (27, 0, 17)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 51], [(28, 0, 16), (30, 0, 17)]),
+            ::pliant::export::Limits::new(36, 64, 255, [51, 53], [(31, 0, 16), (29, 0, 17)]),
+            ::pliant::export::Limits::new(36, 64, 255, [49, 51], [(32, 0, 16), (30, 0, 16)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 50], [(31, 0, 16), (33, 0, 16)]),
+            ::pliant::export::Limits::new(36, 64, 255, [48, 50], [(32, 0, 16), (34, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [46, 48], [(33, 0, 18), (35, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [45, 48], [(36, 0, 18), (34, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [43, 48], [(37, 0, 18), (35, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [43, 47], [(38, 0, 18), (36, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [41, 46], [(39, 0, 18), (37, 0, 18)]),
+            ::pliant::export::Limits::new(36, 64, 255, [40, 45], [(0, 0, 18), (38, 255, 18)]),
         ],
+        pairs: None,
         triangles: &[],
     },
     ::pliant::fit::Calibration {
@@ -671,6 +712,57 @@ pub static PACKER: ::pliant::pack::Packer<'static, LANDMARKS, DIMS, MODES, SCRAT
         size: 81.46488,
         ranks: &[24, 23, 23, 21, 21, 20, 19],
     },
+);
+
+/// Measures a fit: `JOINTS.of(&fit, &mut scratch)?.angle(point)`.
+///
+/// A row is one point: the far ends of the two links that make its angle.
+#[rustfmt::skip]
+#[allow(dead_code, long_running_const_eval, clippy::all, clippy::pedantic)]
+pub static JOINTS: ::pliant::fit::Joints<'static, LANDMARKS, DIMS, MODES, SCRATCH, 40> = ::pliant::fit::Joints::new(
+    &VIEW,
+    [
+        Some(::pliant::export::Arms { ends: [1, 39], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [0, 2], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [1, 3], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [2, 4], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [3, 5], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [4, 6], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [5, 7], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [6, 8], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [7, 9], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [8, 10], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [9, 11], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [10, 12], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [11, 13], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [12, 14], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [13, 15], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [14, 16], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [15, 17], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [16, 18], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [17, 19], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [18, 20], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [19, 21], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [20, 22], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [21, 23], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [22, 24], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [23, 25], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [24, 26], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [25, 27], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [26, 28], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [27, 29], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [28, 30], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [29, 31], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [30, 32], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [31, 33], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [32, 34], is_paired: false }),
+        None,
+        None,
+        Some(::pliant::export::Arms { ends: [35, 37], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [36, 38], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [37, 39], is_paired: false }),
+        Some(::pliant::export::Arms { ends: [0, 38], is_paired: false }),
+    ],
 );
 
 /// What `SEARCH.locate` writes. Begin with `Location::new()`.
