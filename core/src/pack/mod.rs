@@ -1,4 +1,4 @@
-//! Packs a fit into a few bytes that decode alone. `docs/fitting.md` specifies the format.
+//! Packs a fit into a few bytes that decode alone. `docs/packets.md` specifies the format.
 //!
 //! Firmware calls the `PACKER` of its emitted file, which is a [`Packer`].
 
