@@ -184,6 +184,19 @@ fn a_file_of_two_people_has_their_numbers_statuses_and_swaps() -> Result<()> {
 }
 
 #[test]
+fn one_who_is_long_gone_gives_way_to_a_newcomer() {
+    let ([trial, _], mut random) = (trials(), random(5));
+    let (person, mut trackers) = (Walker::new(&mut random), trial.fitter.trackers(1));
+    let identities = [(0.0, 1.0), (1.0, 1.0), (900.0, 1.0), (900.0, 5000.0)].map(|(time, step)| {
+        let subjects = trackers
+            .update(&[(&person.at(time), &[][..])], step)
+            .unwrap();
+        subjects.first().map(|subject| subject.identity)
+    });
+    assert_eq!(identities, [Some(1), Some(1), None, Some(2)]);
+}
+
+#[test]
 fn a_jump_to_another_person_shows_in_the_status() {
     let ([trial, _], mut random) = (trials(), random(6));
     let (people, mut tracker) = (
@@ -203,7 +216,7 @@ fn a_jump_to_another_person_shows_in_the_status() {
 }
 
 #[test]
-fn every_kind_measures_the_skeletons_joints_alike_on_both_sides() -> Result<()> {
+fn every_kind_measures_joints_alike_on_both_sides() -> Result<()> {
     let (mut known, fresh) = (walkers(120, 1), walkers(20, 2));
     // Across the shoulders and the hips, down the trunk and along each limb.
     known.links = vec![[1, 2], [7, 8]];
@@ -214,7 +227,16 @@ fn every_kind_measures_the_skeletons_joints_alike_on_both_sides() -> Result<()> 
     }
     let mut options = Options::default();
     options.joints = true;
-    for kind in Kind::ALL {
+    let skeleton = std::mem::take(&mut known.links);
+    for (kind, has_skeleton) in Kind::ALL
+        .into_iter()
+        .flat_map(|kind| [(kind, true), (kind, false)])
+    {
+        known.links = if has_skeleton {
+            skeleton.clone()
+        } else {
+            Vec::new()
+        };
         let mut training = train::Options::default();
         training.kind = Some(kind);
         let model: Model = train(&known, &training)?.model;
@@ -237,7 +259,7 @@ fn every_kind_measures_the_skeletons_joints_alike_on_both_sides() -> Result<()> 
                 let expected = arm(from).angle(&arm(to)).to_degrees();
                 assert!(
                     (angle.parse::<f64>()? - expected).abs() < 4.0,
-                    "{kind}, {joint}: {angle} against {expected}"
+                    "{kind}, {has_skeleton}, {joint}: {angle} against {expected}"
                 );
             }
         }

@@ -8,7 +8,7 @@ use crate::kernel::scratch::take;
 use crate::num::magnitude::Magnitude;
 use crate::num::vector::{copy, rolled, signed_area};
 use crate::solve::coordinate::{Coordinate, Sighting};
-use crate::solve::landmark::weighted;
+use crate::solve::landmark::{Landmark, weighted};
 
 impl<const D: usize> Scene<'_, D> {
     /// How many of the seen triangles have the pose's hand, less those that have the other.
@@ -44,8 +44,18 @@ impl<const D: usize> Scene<'_, D> {
     pub(super) fn doubts_hand(&self) -> bool {
         match self.estimate.view.both_hands {
             true => {
+                // A poor fit needs every vote, and a good one three in four.
+                let (count, is_poor) = (
+                    self.fitting.triangles.len() as i32,
+                    self.misfit > self.fitting.own_residual.squared(),
+                );
                 self.verdict != Verdict::Plausible
-                    || 2 * self.lean() <= self.fitting.triangles.len() as i32
+                    || self.lean()
+                        <= if is_poor {
+                            (count - 1).max(0)
+                        } else {
+                            count / 2
+                        }
             }
             // A mirror image can pass for the shape with a few wrong points.
             false => self.rejections > 0 && self.lean() < 0,
@@ -91,8 +101,16 @@ impl<const D: usize> Scene<'_, D> {
     /// The summed squared distances as shares of size, each no more than that of a wrong point.
     #[inline(never)]
     pub(super) fn capped_cost(&self) -> Magnitude {
+        self.capped_cost_of(self.estimate.landmarks.iter())
+    }
+
+    #[inline(always)]
+    pub(super) fn capped_cost_of<'l>(
+        &self,
+        landmarks: impl Iterator<Item = &'l Landmark<D>>,
+    ) -> Magnitude {
         let wrong = self.square_of(self.wrong_distance);
-        let terms = rolled(self.estimate.landmarks.iter())
+        let terms = rolled(landmarks)
             .map(|landmark| weighted(landmark.square.min(wrong), landmark.confidence));
         Magnitude::of_sum(terms.fold(1, |sum, term| sum + term)) / self.posed_size().squared()
     }

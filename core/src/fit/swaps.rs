@@ -9,6 +9,7 @@ use super::tuning::{CLEARER_PAIR, CLEARER_SIDE, LEAST_SWAP, SWAP_ROUNDS};
 use super::verdict::Verdict;
 use crate::error::Error;
 use crate::kernel::point::{difference, dot};
+use crate::num::magnitude::Magnitude;
 use crate::num::vector::{rolled, rounds};
 use crate::solve::landmark::Landmark;
 
@@ -22,6 +23,15 @@ impl<P: AsRef<[[u16; 2]]>> Pairs<P> {
     fn each(&self) -> impl Iterator<Item = (i32, [usize; 2])> {
         let pairs = rolled(self.0.as_ref().iter().enumerate());
         pairs.map(|(index, &[left, right])| (1 << index.min(31), [left.into(), right.into()]))
+    }
+
+    /// As [`Scene::capped_cost`], of the paired landmarks alone. What a swap gains elsewhere is luck.
+    #[inline(never)]
+    fn cost<const D: usize>(&self, scene: &Scene<'_, D>) -> Magnitude {
+        let paired = self.0.as_ref().as_flattened().iter();
+        scene.capped_cost_of(
+            paired.filter_map(|&index| scene.estimate.landmarks.get(usize::from(index))),
+        )
     }
 }
 
@@ -90,7 +100,7 @@ impl<P: AsRef<[[u16; 2]]> + Debug + Sync, const D: usize> Swaps<D> for Pairs<P> 
         // The fit may have sided with the swapped points. So the whole body is tried first, and last
         // all but the best so far. Each trial's own suspects lead to one more.
         let all = self.each().fold(0, |all, (bit, _)| all | bit);
-        let (mut best, mut least, mut is_tied) = (0, scene.capped_cost() / CLEARER_SIDE, false);
+        let (mut best, mut least, mut is_tied) = (0, self.cost(scene) / CLEARER_SIDE, false);
         for guess in rounds(3) {
             let mut pairs = [all, first, all ^ best][guess % 3];
             for _ in rounds(SWAP_ROUNDS) {
@@ -101,7 +111,7 @@ impl<P: AsRef<[[u16; 2]]> + Debug + Sync, const D: usize> Swaps<D> for Pairs<P> 
                 if refit(scene).is_err() {
                     break;
                 }
-                let cost = scene.capped_cost();
+                let cost = self.cost(scene);
                 if scene.verdict == Verdict::Plausible {
                     // Swapped legs may look just like swapped arms.
                     let is_rival = best != 0 && pairs & best == 0;

@@ -5,7 +5,9 @@
 //! prediction was. Their ratio gives the Kalman gain. Squared distances are means over the points,
 //! in Q28 of the squared size, and at most 2²⁶.
 
-use super::tuning::{BEARABLE, INERTIA, LEFT_BY_A_FIT, LONGEST_LEAD, MEMORY_BITS, NOISE, SUDDEN};
+use super::tuning::{
+    BEARABLE, INERTIA, LEAST_UNUSUAL, LEFT_BY_A_FIT, LONGEST_LEAD, MEMORY_BITS, NOISE, SUDDEN,
+};
 use crate::fit::tuning::LEAST_SWAP;
 use crate::num::fixed::{bit_length, limited};
 use crate::num::magnitude::Magnitude;
@@ -120,6 +122,12 @@ impl Gains {
             .shifted(3 - 28)
             .root()
             .max(LEAST_SWAP)
+    }
+
+    /// Whether a step has left far more than the usual jitter.
+    #[inline(always)]
+    pub(super) fn is_unusual(&self, misfit: Magnitude) -> bool {
+        square(misfit) > SUDDEN * self.jitter.mean + LEAST_UNUSUAL
     }
 
     /// The largest innovation that is usual enough, and small enough, for one step.

@@ -178,13 +178,13 @@ pub fn assign<'s, T: Coordinate + 's, const D: usize>(
                 .enumerate()
                 .take(slots.len()),
         ) {
-            let slot = &slots[index];
+            let Some(&slot) = slots.get(index) else { break };
             if slot.identity != 0
                 && slot.detection.is_none()
                 && slot.nearest.map(|(_, detection)| detection) == taken
             {
                 let free = (0..count).filter(|&detection| is_free(slots, detection));
-                slots[index].nearest = free
+                let nearest = free
                     .filter_map(|detection| {
                         Some((
                             slot.distance(places, scene, &sighting(detection))?,
@@ -192,6 +192,9 @@ pub fn assign<'s, T: Coordinate + 's, const D: usize>(
                         ))
                     })
                     .min();
+                if let Some(slot) = slots.get_mut(index) {
+                    slot.nearest = nearest;
+                }
             }
         }
         let seeking = slots.iter_mut().filter(|slot| slot.nearest.is_some());
@@ -208,13 +211,17 @@ pub fn assign<'s, T: Coordinate + 's, const D: usize>(
                 .read(&sighting(detection))
                 .is_ok_and(|seen| seen >= D)
         {
-            match slots
-                .iter_mut()
-                .find(|slot| slot.identity == 0 && slot.detection.is_none())
-            {
-                Some(slot) => slot.detection = Some(detection),
-                None => break,
-            }
+            // Failing a free slot, that of a subject who is long overdue, as after frames that were left out.
+            let unclaimed = slots.iter_mut().filter(|slot| slot.detection.is_none());
+            let vacant = unclaimed
+                .filter(|slot| slot.identity == 0 || slot.elapsed > slot.interval * LONGEST_COAST);
+            let Some(slot) = vacant.min_by_key(|slot| slot.identity) else {
+                break;
+            };
+            *slot = Slot {
+                detection: Some(detection),
+                ..Slot::FREE
+            };
         }
     }
 }

@@ -147,7 +147,7 @@ impl<const D: usize> Track<D> {
                 scene,
                 memory.trails,
                 self.gains.drift(),
-                self.tick % HELD == 0,
+                self.tick.is_multiple_of(HELD),
             ),
             None => unseen::hold(scene, memory.trails),
         }
@@ -176,6 +176,7 @@ impl<const D: usize> Track<D> {
         !matches!(scene.verdict, Verdict::Plausible | Verdict::TooFewPoints)
             || scene.rejections > 0
                 && (!is_steady
+                    || self.gains.is_unusual(scene.misfit)
                     || 3 * scene.seen < 2 * scene.estimate.view.landmarks
                     || rolled(scene.estimate.landmarks.iter().zip(&*memory.trails)).any(is_due)
                     || !self.detector.errs_often() && scene.believe_tethered().0 > 0)

@@ -62,7 +62,8 @@ impl<'a, const N: usize, const D: usize, const M: usize, const W: usize, const K
     /// `confidences` has an entry for each detection. The rest is as for [`Tracker::update`].
     ///
     /// A detection is left out if it fixes no shape, or is new while all `K` trackers are taken. A
-    /// subject is forgotten after 30 frames without a detection, so call this for empty frames too.
+    /// subject is forgotten after 30 frames without a detection, so call this for empty frames too. One that
+    /// has been gone for 32 of its time steps gives way to a new one that needs its tracker.
     ///
     /// # Errors
     /// [`Error::OutOfRange`] if the time step is negative or not finite. [`Error::BufferTooSmall`] if

@@ -21,6 +21,8 @@ pub const VELOCITY_GAIN: Magnitude = factor(0.3);
 pub const LONGEST_LEAD: Magnitude = factor(3.0);
 /// A squared innovation this many times the usual one is a jump.
 pub const SUDDEN: i32 = 6;
+/// So is what a step leaves, if that is as many times the jitter and this besides.
+pub const LEAST_UNUSUAL: i32 = squared_share(0.01);
 /// One step always copes with the first innovation, and never with the second.
 pub const BEARABLE: [i32; 2] = [squared_share(0.03), squared_share(0.1)];
 /// The range of what a prediction counts for, where a sighting counts once.

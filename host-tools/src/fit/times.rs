@@ -43,7 +43,12 @@ fn time(text: &str) -> Option<f64> {
             .and_utc();
         Some(time.timestamp_micros() as f64 / 1e6)
     };
-    clock().or_else(stamp)
+    // As pandas writes a duration.
+    let days = || {
+        let (days, rest) = text.split_once(" days ")?;
+        Some(86_400.0 * f64::from(days.parse::<u32>().ok()?) + time(rest)?)
+    };
+    clock().or_else(stamp).or_else(days)
 }
 
 #[cfg(test)]
@@ -56,6 +61,7 @@ mod tests {
             ("-1.5e1", -15.0),
             ("1:02.5", 62.5),
             ("01:00:02.25", 3602.25),
+            ("1 days 00:00:01.5", 86_401.5),
             ("1970-01-02 00:00:00.5", 86_400.5),
             ("1970/01/02 00:00:01", 86_401.0),
             ("1970-01-01T02:00:00.25+01:00", 3600.25),

@@ -5,21 +5,33 @@ use std::collections::BTreeSet;
 use pliant::export::Arms;
 
 use crate::Result;
-use crate::model::{Kind, Model};
+use crate::model::Model;
+use crate::model::neighbours::Neighbour;
 use crate::statistics::span;
+
+/// What a link costs for its length, where what that varies by counts once.
+const PER_LENGTH: f64 = 0.1;
 
 impl Model {
     /// The pairs of points whose distance is a link's length, the lower number first. They are the
-    /// training files' skeleton, or else a hybrid's bones, or else the tree of the closest landmarks.
-    /// A hidden pivot always has its bones.
+    /// training files' skeleton, or else a hybrid's bones if those are the same on the left and on the
+    /// right, or else the tree of the steadiest distances. A hidden pivot always has its bones.
     pub fn links(&self) -> Result<Vec<[usize; 2]>> {
-        let is_used = |bone: &[usize; 2]| {
-            self.skeleton.is_empty() || bone.iter().any(|&end| end >= self.landmarks)
-        };
+        let partners = self.partners();
+        let bones: BTreeSet<_> = self
+            .structure
+            .bones()
+            .flat_map(|[a, b]| [[a, b], [b, a]])
+            .collect();
+        let is_mirrored = |bone: &[usize; 2]| bones.contains(&bone.map(|end| partners[end]));
+        let has_own_bones = self.skeleton.is_empty()
+            && (self.points() > self.landmarks || bones.iter().all(is_mirrored));
+        let is_used =
+            |bone: &[usize; 2]| has_own_bones || bone.iter().any(|&end| end >= self.landmarks);
         let mut links: Vec<[usize; 2]> = self.skeleton.clone();
         links.extend(self.structure.bones().filter(is_used));
-        if links.is_empty() && self.kind != Kind::Hybrid {
-            links = self.closest_tree()?;
+        if links.is_empty() {
+            links = self.steadiest_tree(&partners)?;
         }
         links.iter_mut().for_each(|link| link.sort_unstable());
         let mut known = BTreeSet::new();
@@ -30,10 +42,7 @@ impl Model {
     /// For each point where links meet, the two longest. A link to its own partner on the other side
     /// comes last, and partners have the same arms as far as they can.
     pub fn joint_arms(&self) -> Result<Vec<Option<Arms>>> {
-        let mut partners: Vec<usize> = (0..self.points()).collect();
-        for [left, right] in self.pairs() {
-            partners.swap(left, right);
-        }
+        let partners = self.partners();
         let (mean, mut arms) = (self.generate(&[])?, vec![Vec::new(); self.points()]);
         for [a, b] in self.links()? {
             // A bone's length is its outer point's first parameter.
@@ -72,33 +81,42 @@ impl Model {
         Ok((0..self.points()).map(of).collect())
     }
 
-    /// Kruskal's tree, in which an edge is as long as its landmarks ever get apart.
-    fn closest_tree(&self) -> Result<Vec<[usize; 2]>> {
+    /// Each point's partner on the other side, or else itself.
+    fn partners(&self) -> Vec<usize> {
+        let mut partners: Vec<usize> = (0..self.points()).collect();
+        for [left, right] in self.pairs() {
+            partners.swap(left, right);
+        }
+        partners
+    }
+
+    /// Kruskal's tree, in which an edge costs what its length varies by, and a little for that length.
+    /// Each edge brings its mirror image, and partners are not linked.
+    fn steadiest_tree(&self, partners: &[usize]) -> Result<Vec<[usize; 2]>> {
         let mut edges = Vec::new();
         for (own, neighbours) in self.neighbours()?.into_iter().enumerate() {
-            edges.extend(
-                neighbours
-                    .iter()
-                    .map(|other| (other.span[1], [own, other.landmark])),
-            );
+            for Neighbour { landmark, span } in neighbours {
+                if landmark != partners[own] {
+                    edges.push((span[1] - span[0] + PER_LENGTH * span[1], [own, landmark]));
+                }
+            }
         }
         edges.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut parts: Vec<usize> = (0..self.landmarks).collect();
-        let joins = |&[a, b]: &[usize; 2]| {
+        // A landmark and its partner are one node, so that both sides get the same tree.
+        let mut parts: Vec<usize> = (0..self.landmarks)
+            .map(|own| own.min(partners[own]))
+            .collect();
+        let mut tree = Vec::new();
+        for (_, [a, b]) in edges {
             let (from, to) = (parts[a], parts[b]);
             if from != to {
                 parts
                     .iter_mut()
                     .filter(|part| **part == from)
                     .for_each(|part| *part = to);
+                tree.extend([[a, b], [partners[a], partners[b]]]);
             }
-            from != to
-        };
-        let mut tree: Vec<[usize; 2]> = edges
-            .into_iter()
-            .map(|(_, edge)| edge)
-            .filter(joins)
-            .collect();
+        }
         tree.sort_by_key(|&[a, b]| (a.min(b), a.max(b)));
         Ok(tree)
     }

@@ -99,5 +99,8 @@ fn measures<'a, T: Coordinate, const D: usize>(
     (linkage, scratch): (&mut Linkage<'a, T, D, 11>, &mut [i32]),
 ) -> Option<(T::Angle, T::Length)> {
     *linkage = joints.of(fit, scratch).ok()?;
-    linkage.angle(from).zip(linkage.length(from, to))
+    linkage
+        .angle(from)
+        .or(linkage.angle_between(from, to, from + 1))
+        .zip(linkage.length(from, to))
 }

@@ -293,8 +293,9 @@ fn check_pose_and_packet<const D: usize>(make: fn(usize, u64) -> Dataset) {
         let mut shapes = [&fit.weights, &sent.weights].map(|weights| runtime.generate(weights));
         fit.outcome.pose.apply(&mut shapes[0]);
         sent.header.pose.apply(&mut shapes[1]);
+        let own = trial.fitter.model_shape(&fit);
         for shape in shapes.iter().chain([&sent.shape]) {
-            let gaps = shape.iter().zip(&fit.shape).map(|(&a, &b)| distance(a, b));
+            let gaps = shape.iter().zip(&own).map(|(&a, &b)| distance(a, b));
             assert!(gaps.fold(0.0, f32::max) < 0.005 * trial.size, "row {row}");
         }
     }
