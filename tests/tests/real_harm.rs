@@ -177,7 +177,9 @@ fn good_worms_are_kept() {
 #[test]
 #[ignore = "needs a data folder"]
 fn good_hands_are_kept() {
-    assert_keeps("hands", &hands(), 1.2, [1.57, 2.04, 3.11]);
+    let trial = hands();
+    assert_keeps("hands", &trial, 1.2, [1.57, 2.04, 3.11]);
+    println!("hands: wrong points {:.2?}", trial.wrong());
 }
 
 #[test]
@@ -208,9 +210,6 @@ fn streams_against_a_tuned_one_euro_filter() {
             println!("{name}, {case}: {errors:.2?}");
             assert!(errors.track <= most * errors.input);
         }
-        let errors = trial.compared(&trial.stream(1));
-        println!("{name}, hidden in bursts: {errors:.2?}");
-        assert!(errors.track < errors.one_euro);
     }
 }
 

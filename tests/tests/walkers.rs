@@ -249,6 +249,10 @@ fn every_kind_measures_joints_alike_on_both_sides() -> Result<()> {
             [1, 3, 5],
             [2, 4, 6],
         ] {
+            // The trunk is rigid, so only a skeleton says which of its points a hip is linked to.
+            if !has_skeleton && from < 3 && joint > 6 {
+                continue;
+            }
             let angles = cells(&measured, &format!("angle at {}", known.names[joint]));
             for (angle, shape) in angles.into_iter().zip(fresh.shapes.iter()) {
                 let arm = |end: usize| {

@@ -115,8 +115,7 @@ impl<const D: usize> Scene<'_, D> {
         // Among many wrong points, a few keep their tethers by chance.
         if 2 * tethered < rejections {
             if rejections > MOST_MISSED {
-                let wrong = rolled(&mut *self.estimate.landmarks).filter(|it| it.is_rejected != 0);
-                wrong.for_each(|landmark| landmark.weight = 0);
+                self.doubt_tethered();
                 return Ok(());
             }
             self.give_up();

@@ -58,4 +58,11 @@ impl<const D: usize> Scene<'_, D> {
             .filter(|landmark| landmark.is_rejected != 0 && landmark.weight != 0);
         (tethered.count(), has_part)
     }
+
+    /// Takes those weights away again.
+    #[inline(never)]
+    pub(crate) fn doubt_tethered(&mut self) {
+        let wrong = rolled(&mut *self.estimate.landmarks).filter(|it| it.is_rejected != 0);
+        wrong.for_each(|landmark| landmark.weight = 0);
+    }
 }

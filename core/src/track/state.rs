@@ -179,7 +179,15 @@ impl<const D: usize> Track<D> {
                     || self.gains.is_unusual(scene.misfit)
                     || 3 * scene.seen < 2 * scene.estimate.view.landmarks
                     || rolled(scene.estimate.landmarks.iter().zip(&*memory.trails)).any(is_due)
-                    || !self.detector.errs_often() && scene.believe_tethered().0 > 0)
+                    || self.may_be_rare_pose(scene))
+    }
+
+    /// Whether rejected points keep their tethers, and that is unlikely to be this detector's luck.
+    #[inline(always)]
+    fn may_be_rare_pose(&self, scene: &mut Scene<'_, D>) -> bool {
+        let (tethered, has_part) = scene.believe_tethered();
+        scene.doubt_tethered();
+        has_part || tethered > 0 && !self.detector.errs_often()
     }
 
     /// Learns from a frame that was followed as `frame` says, or else fitted afresh, and keeps it.
