@@ -45,17 +45,15 @@ impl<const D: usize> Scene<'_, D> {
         match self.estimate.view.both_hands {
             true => {
                 // A poor fit needs every vote, and a good one three in four.
-                let (count, is_poor) = (
-                    self.fitting.triangles.len() as i32,
-                    self.misfit > self.fitting.own_residual.squared(),
-                );
-                self.verdict != Verdict::Plausible
-                    || self.lean()
-                        <= if is_poor {
-                            (count - 1).max(0)
-                        } else {
-                            count / 2
-                        }
+                let count = self.fitting.triangles.len() as i32;
+                let is_good = self.verdict == Verdict::Plausible
+                    && self.misfit <= self.fitting.own_residual.squared();
+                self.lean()
+                    <= if is_good {
+                        count / 2
+                    } else {
+                        (count - 1).max(0)
+                    }
             }
             // A mirror image can pass for the shape with a few wrong points.
             false => self.rejections > 0 && self.lean() < 0,
