@@ -223,7 +223,7 @@ fn a_pointing_finger_is_not_folded() -> Result<()> {
         "pointing: {alone:.1}% mislead alone and {streamed:.1}% in a stream; {:.1?}",
         trial.noisy(0.0)
     );
-    assert!(alone <= 10.0 && streamed <= 2.0);
+    assert!(alone <= 10.0 && streamed <= 2.0 && trial.noisy(0.0).output <= 3.0);
     Ok(())
 }
 

@@ -84,6 +84,8 @@ impl<const D: usize> Scene<'_, D> {
             self.estimate.read(sighting)?;
             self.exchange();
             self.judge_again()?;
+            // Judging alone knows nothing of tethers.
+            self.verdict = verdict;
             if verdict == Verdict::Outside || gain > CLEARER_HAND {
                 self.give_up();
             }

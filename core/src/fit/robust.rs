@@ -110,7 +110,8 @@ impl<const D: usize> Scene<'_, D> {
         // A limb that started far from its place is rejected like a wrong point, but the model can
         // reach it. So one more step tries believing the points whose tethers hold, or else all, if
         // only a point or two are rejected.
-        let (rejections, (tethered, has_part)) = (self.rejections, self.believe_tethered());
+        let (rejections, found) = (self.rejections, self.believe_tethered());
+        let tethered = found.count;
         let mut wrong = rejections - tethered;
         // Among many wrong points, a few keep their tethers by chance.
         if 2 * tethered < rejections {
@@ -134,9 +135,9 @@ impl<const D: usize> Scene<'_, D> {
         copy(self.saved[1], self.estimate.coefficients);
         self.estimate.pose = pose;
         self.judge_again()?;
-        if 3 * tethered > 2 * rejections {
+        if 3 * tethered > 2 * rejections || found.has_part && !found.has_loner {
             self.give_up();
-        } else if has_part && self.verdict != Verdict::Outside {
+        } else if found.has_part && self.verdict != Verdict::Outside {
             self.verdict = Verdict::Doubtful;
         }
         Ok(())

@@ -117,13 +117,10 @@ impl<const D: usize> Scene<'_, D> {
             let pull = scaled(difference(landmark.target, centroid), landmark.weight, bits);
             *out = [pull[0], pull[1]];
         }
-        for sums in &mut *sums {
-            products(
-                starts.shapes,
-                pulls.as_flattened(),
-                sums.get_mut(..scores.len()).unwrap_or_default(),
-            );
-            rolled(pulls.iter_mut()).for_each(|pull| *pull = [pull[1], pull[0].wrapping_neg()]);
+        for sums in rolled(&mut *sums) {
+            let sums = sums.get_mut(..scores.len()).unwrap_or_default();
+            products(starts.shapes, pulls.as_flattened(), sums);
+            turn_back(pulls);
         }
         if let [along, across] = &*sums {
             for (((score, &along), &across), &extent) in
@@ -155,4 +152,10 @@ fn take_best(scores: &mut [Magnitude]) -> usize {
         *score = Magnitude(i32::MIN);
     }
     best
+}
+
+/// Turns each vector back by a quarter of a turn.
+#[inline(never)]
+fn turn_back(vectors: &mut [[i16; 2]]) {
+    rolled(vectors).for_each(|vector| *vector = [vector[1], vector[0].wrapping_neg()]);
 }

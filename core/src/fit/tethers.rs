@@ -10,18 +10,27 @@ use crate::kernel::point::{difference, dot};
 use crate::num::vector::rolled;
 use crate::solve::landmark::Landmark;
 
+/// What the tethers say of the rejected points.
+pub(crate) struct Tethered {
+    /// How many may be in a rare pose.
+    pub(crate) count: usize,
+    /// Whether two have moved as one, which chance seldom does.
+    pub(crate) has_part: bool,
+    /// Whether one has no rejected neighbour, as is usual among wrong points.
+    pub(crate) has_loner: bool,
+}
+
 impl<const D: usize> Scene<'_, D> {
     /// Gives each rejected point that is tethered its weight back. Either all its seen tethers hold,
-    /// or one holds to another rejected point. Returns how many they are, and whether any two have so
-    /// moved as one, which chance seldom does.
+    /// or one holds to another rejected point.
     #[inline(never)]
-    pub(crate) fn believe_tethered(&mut self) -> (usize, bool) {
+    pub(crate) fn believe_tethered(&mut self) -> Tethered {
         let size = self.posed_size().rounded().min(i16::MAX.into()) as u32;
         let least = self.square_of(self.misfit.root() * BEYOND_JITTER);
         let (unsure, landmarks) = (self.estimate.unsure(), &mut *self.estimate.landmarks);
         let may_be_right =
             |landmark: &Landmark<D>| landmark.is_rejected != 0 && landmark.confidence >= unsure;
-        let mut has_part = false;
+        let (mut has_part, mut has_loner) = (false, false);
         for (index, limits) in rolled(self.fitting.limits.iter().enumerate()) {
             if !landmarks
                 .get(index)
@@ -29,7 +38,7 @@ impl<const D: usize> Scene<'_, D> {
             {
                 continue;
             }
-            let (mut is_held, mut is_broken) = (false, false);
+            let (mut is_held, mut is_broken, mut is_alone) = (false, false, true);
             for &Tether(other, shortest, longest) in
                 rolled(core::hint::black_box(&limits.tethers[..]))
             {
@@ -39,6 +48,7 @@ impl<const D: usize> Scene<'_, D> {
                 if other.confidence == 0 {
                     continue;
                 }
+                is_alone &= other.is_rejected == 0;
                 let link = difference(own.point, other.point);
                 let (length, square) = (dot(link, link) as u32, |length: u8| {
                     ((u32::from(length) * size) >> 7).pow(2)
@@ -50,13 +60,18 @@ impl<const D: usize> Scene<'_, D> {
                     (own.weight, other.weight, has_part) = (own.confidence, other.confidence, true);
                 }
             }
+            has_loner |= is_alone;
             if let (Some(own), true) = (landmarks.get_mut(index), is_held && !is_broken) {
                 own.weight = own.confidence;
             }
         }
         let tethered = rolled(&*landmarks)
             .filter(|landmark| landmark.is_rejected != 0 && landmark.weight != 0);
-        (tethered.count(), has_part)
+        Tethered {
+            count: tethered.count(),
+            has_part,
+            has_loner,
+        }
     }
 
     /// Takes those weights away again.

@@ -178,9 +178,8 @@ impl Pass {
         trail: &mut Trail<D>,
     ) -> u32 {
         let residual = difference(landmark.point, landmark.placed);
-        let was_sudden = trail.taken != 0 && dot(trail.surprise, trail.surprise) != 0;
         trail.count(landmark);
-        if was_sudden {
+        if trail.taken != 0 && dot(trail.surprise, trail.surprise) != 0 {
             detector.look_back(trail, residual);
         }
         trail.surprise = difference(residual, trail.offset);

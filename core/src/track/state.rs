@@ -185,9 +185,9 @@ impl<const D: usize> Track<D> {
     /// Whether rejected points keep their tethers, and that is unlikely to be this detector's luck.
     #[inline(always)]
     fn may_be_rare_pose(&self, scene: &mut Scene<'_, D>) -> bool {
-        let (tethered, has_part) = scene.believe_tethered();
+        let tethered = scene.believe_tethered();
         scene.doubt_tethered();
-        has_part || tethered > 0 && !self.detector.errs_often()
+        tethered.has_part || tethered.count > 0 && !self.detector.errs_often()
     }
 
     /// Learns from a frame that was followed as `frame` says, or else fitted afresh, and keeps it.
