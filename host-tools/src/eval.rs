@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use crate::data::{Dataset, Shapes};
 use crate::emit::{Scalar, emit};
-use crate::geometry::{in_dims, points, squared_distance};
+use crate::geometry::{in_dims, points, span, squared_distance};
 use crate::model::{Align, Kind, Model, Runtime};
-use crate::statistics::{mean, size, span, span_moments, thinned};
+use crate::numbers::mean;
+use crate::statistics::{size, span_moments, thinned};
 use crate::train::{self, Contender, Modes, Recipe, steadiest_links};
 use crate::{Error, Result};
 

@@ -25,6 +25,11 @@ pub(crate) fn distance(a: &[f64], b: &[f64]) -> f64 {
     squared_distance(a, b).sqrt()
 }
 
+/// The distance between two landmarks of a shape.
+pub(crate) fn span(shape: &[f64], dims: usize, [a, b]: [usize; 2]) -> f64 {
+    distance(&shape[a * dims..][..dims], &shape[b * dims..][..dims])
+}
+
 /// The signed area of a triangle of landmarks, or in space of a tetrahedron.
 pub(crate) fn signed_area<const D: usize>(shape: &[[f64; D]], corners: &[usize]) -> f64 {
     pliant::export::signed_area::<_, D>(|corner, axis| shape[corners[corner]][axis])

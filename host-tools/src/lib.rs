@@ -2,6 +2,7 @@
 
 mod error;
 mod geometry;
+mod numbers;
 #[cfg(feature = "train")]
 mod polyline;
 #[cfg(feature = "train")]

@@ -1,44 +1,18 @@
-//! Summaries of numbers and of shapes.
+//! Summaries of shapes, and others that only training needs.
 
 use crate::data::Shapes;
-use crate::geometry::{distance, in_dims, points, squared_distance};
-
-/// At most `most` of the rows `0..count`, evenly spread.
-pub(crate) fn evenly_spaced(count: usize, most: usize) -> Vec<usize> {
-    if count <= most {
-        return (0..count).collect();
-    }
-    // A regular stride could fall in step with the data, say with every mirrored copy.
-    let stride = count as f64 / most as f64;
-    let jitter = |index: usize| (index as f64 * 0.618_033_988_749_895).fract() * (stride - 1.0);
-    (0..most)
-        .map(|index| (index as f64 * stride + jitter(index)) as usize)
-        .collect()
-}
+use crate::geometry::{in_dims, points, span, squared_distance};
+use crate::numbers::{evenly_spaced, mean, percentile};
 
 /// At most `most` of the shapes, evenly spread.
 pub(crate) fn thinned(shapes: &Shapes, most: usize) -> Shapes {
     shapes.select(evenly_spaced(shapes.len(), most))
 }
 
-pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let (sum, count) = values
-        .into_iter()
-        .fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
-
 /// The mean and the variance, with divisor N.
 pub(crate) fn moments(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
     let middle = mean(values.clone());
     (middle, mean(values.map(|value| (value - middle).powi(2))))
-}
-
-/// The value that `percent` of some values lie below.
-pub(crate) fn percentile(values: impl IntoIterator<Item = f64>, percent: usize) -> f64 {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    let rank = values.len() * percent / 100;
-    *values.select_nth_unstable_by(rank, f64::total_cmp).1
 }
 
 pub(crate) fn median(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -76,11 +50,6 @@ pub(crate) fn mean_shape(shapes: &Shapes) -> Vec<f64> {
     sum.into_iter()
         .map(|sum| sum / shapes.len() as f64)
         .collect()
-}
-
-/// The distance between two landmarks of a shape.
-pub(crate) fn span(shape: &[f64], dims: usize, [a, b]: [usize; 2]) -> f64 {
-    distance(&shape[a * dims..][..dims], &shape[b * dims..][..dims])
 }
 
 /// The mean and variance of the distance between two landmarks.

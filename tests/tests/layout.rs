@@ -12,7 +12,7 @@ use syn::{Item, UseTree, Visibility};
 
 const CORE: &str = "error num kernel pose model solve fit track search pack draw animate \
     self_test export";
-const HOST: &str = "error geometry polyline words output \
+const HOST: &str = "error geometry numbers polyline words output \
     data statistics model read train synth fit locate emit build eval report cli";
 
 #[test]

@@ -9,7 +9,7 @@ use super::{Fit, Fitter, columns, joints};
 use crate::data::{Dataset, Shapes, make_way};
 use crate::geometry::{in_dims, points, points_mut};
 use crate::model::{Matching, Model};
-use crate::statistics::evenly_spaced;
+use crate::numbers::evenly_spaced;
 use crate::words::counted;
 use crate::{Error, Result};
 

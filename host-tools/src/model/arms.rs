@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use pliant::export::Arms;
 
 use crate::Result;
+use crate::geometry::span;
 use crate::model::Model;
 use crate::model::neighbours::Neighbour;
-use crate::statistics::span;
 
 /// What a link costs for its length, where what that varies by counts once.
 const PER_LENGTH: f64 = 0.1;
 
 impl Model {
     /// The pairs of points whose distance is a link's length, the lower number first. They are the
-    /// training files' skeleton, or else a hybrid's bones if those are the same on the left and on the
-    /// right, or else the tree of the steadiest distances. A hidden pivot always has its bones.
+    /// training files' skeleton, or else a hybrid's bones if its limbs are the same on the left and on
+    /// the right, or else the tree of the steadiest distances. A hidden pivot always has its bones.
     pub fn links(&self) -> Result<Vec<[usize; 2]>> {
         let partners = self.partners();
         let bones: BTreeSet<_> = self
@@ -23,7 +23,10 @@ impl Model {
             .bones()
             .flat_map(|[a, b]| [[a, b], [b, a]])
             .collect();
-        let is_mirrored = |bone: &[usize; 2]| bones.contains(&bone.map(|end| partners[end]));
+        let is_mirrored = |bone: &[usize; 2]| {
+            bone.iter().any(|&end| partners[end] == end)
+                || bones.contains(&bone.map(|end| partners[end]))
+        };
         let has_own_bones = self.skeleton.is_empty()
             && (self.points() > self.landmarks || bones.iter().all(is_mirrored));
         let is_used =

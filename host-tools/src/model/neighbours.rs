@@ -3,7 +3,7 @@
 use super::{Model, Runtime};
 use crate::Result;
 use crate::geometry::{distance, in_dims, squared_distance};
-use crate::statistics::{evenly_spaced, percentile};
+use crate::numbers::{evenly_spaced, percentile};
 
 const COUNT: usize = 8;
 const MOST_SHAPES: usize = 250;

@@ -7,8 +7,9 @@ use super::distances::{Distances, at_one_scale};
 use crate::data::Shapes;
 use crate::geometry::{centroid, distance, points, points_mut};
 use crate::model::{Align, Alignment, Structure};
+use crate::numbers::mean;
+use crate::statistics::mean_shape;
 use crate::statistics::thinned;
-use crate::statistics::{mean, mean_shape};
 
 /// Aligns shapes to their own mean until it stops moving. The result is centred, and has the
 /// shapes' average rotation and extent.

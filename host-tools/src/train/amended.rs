@@ -1,7 +1,7 @@
 //! Some rows of a data set, a few of them changed, without a copy of the rest.
 
 use crate::data::Shapes;
-use crate::statistics::evenly_spaced;
+use crate::numbers::evenly_spaced;
 
 pub(crate) struct Amended<'a> {
     all: &'a Shapes,

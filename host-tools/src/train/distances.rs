@@ -1,8 +1,8 @@
 //! How steady the distance between each two landmarks is.
 
 use crate::data::Shapes;
-use crate::geometry::distance;
-use crate::statistics::{evenly_spaced, mean, span};
+use crate::geometry::{distance, span};
+use crate::numbers::{evenly_spaced, mean};
 
 const LANES: usize = 8;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::amended::Amended;
 use crate::data::Shapes;
-use crate::statistics::evenly_spaced;
+use crate::numbers::evenly_spaced;
 
 /// All the usable shapes of a data set.
 pub(crate) struct Usable<'a> {

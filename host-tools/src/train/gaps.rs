@@ -9,8 +9,9 @@ use super::{Modes, Recipe};
 use crate::data::Shapes;
 use crate::geometry::{points, points_mut};
 use crate::model::{Align, Kind, Model};
+use crate::numbers::{evenly_spaced, mean};
 use crate::statistics::visibility;
-use crate::statistics::{cheapest, evenly_spaced, mean, thinned};
+use crate::statistics::{cheapest, thinned};
 use crate::{Error, Result};
 
 /// With many modes a model learns its own guesses, so the rank is capped.

@@ -1,7 +1,8 @@
 //! Pairs of landmarks that are worth measuring, and the cheapest tree among them.
 
 use crate::data::Shapes;
-use crate::statistics::{cheapest, evenly_spaced};
+use crate::numbers::evenly_spaced;
+use crate::statistics::cheapest;
 
 pub(super) fn all_pairs(count: usize) -> Vec<[usize; 2]> {
     (0..count)

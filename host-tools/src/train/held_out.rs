@@ -7,7 +7,8 @@ use super::folds::Fold;
 use super::nearest::Nearest;
 use crate::geometry::{distance, in_dims};
 use crate::model::{HeldOutFits, Model};
-use crate::statistics::{evenly_spaced, mean, percentile, size};
+use crate::numbers::{evenly_spaced, mean, percentile};
+use crate::statistics::size;
 use crate::{Error, Result};
 
 /// How a recipe does on shapes that it has not seen.

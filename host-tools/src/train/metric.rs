@@ -11,7 +11,8 @@ use super::{Metric, Recipe, velocities};
 use crate::data::Shapes;
 use crate::geometry::points;
 use crate::model::{Chart, Structure};
-use crate::statistics::{evenly_spaced, span_moments};
+use crate::numbers::evenly_spaced;
+use crate::statistics::span_moments;
 
 const EXAMPLES: usize = 40;
 /// Past this many parameters, `G` is formed only in the span of the data.

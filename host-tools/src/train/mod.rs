@@ -131,7 +131,7 @@ pub fn train_with_progress(
         .map(|held_out| held_out.landmark_residuals.clone())
         .unwrap_or_default();
 
-    let sampled = crate::statistics::evenly_spaced(usable.shapes.len(), SAMPLES);
+    let sampled = crate::numbers::evenly_spaced(usable.shapes.len(), SAMPLES);
     let projector = Projector::new(&model)?;
     let weights = |&row: &usize| {
         let weights = projector.project(usable.shapes.shape(row))?;

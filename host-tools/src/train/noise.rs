@@ -13,7 +13,8 @@ use super::{Examples, Modes, spin, velocities};
 use crate::Result;
 use crate::geometry::{in_dims, points};
 use crate::model::{Kind, Model, Projector, Runtime};
-use crate::statistics::{evenly_spaced, visibility};
+use crate::numbers::evenly_spaced;
+use crate::statistics::visibility;
 
 /// A mode is clear if it explains this many even shares, and this many standard errors more.
 const CLEAR: [f64; 2] = [1.25, 3.0];

@@ -8,7 +8,8 @@ use super::{Examples, Options, Usable, pca};
 use crate::data::Dataset;
 use crate::geometry::{in_dims, points, squared_distance};
 use crate::model::{Model, Parameter, ParameterMap, Projector, Runtime};
-use crate::statistics::{cheapest, evenly_spaced, mean, moments, size};
+use crate::numbers::{evenly_spaced, mean};
+use crate::statistics::{cheapest, moments, size};
 use crate::{Error, Result};
 
 const MOST_PARAMETERS: usize = 16;

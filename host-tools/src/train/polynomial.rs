@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use super::Modes;
 use super::pca::{self, Components, RowMaker, Spread};
 use crate::model::next_power;
-use crate::statistics::evenly_spaced;
+use crate::numbers::evenly_spaced;
 
 const MOST_SHAPES: usize = 10_000;
 

@@ -8,7 +8,8 @@ use super::{Pairs, align};
 use crate::data::Shapes;
 use crate::geometry::{distance, dot, in_dims, points, points_mut, squared_distance};
 use crate::model::{Align, Alignment, Symmetry};
-use crate::statistics::{cheapest, mean};
+use crate::numbers::mean;
+use crate::statistics::cheapest;
 use crate::{Error, Result};
 
 /// How far a mean shape may be from its mirror image, as a share of its r.m.s. radius.

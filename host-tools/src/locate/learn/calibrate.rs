@@ -11,7 +11,7 @@ use super::example::{Example, mean_windows};
 use crate::Result;
 use crate::locate::{Image, Locator, Scene, single};
 use crate::model::{Model, SearchTables};
-use crate::statistics::{evenly_spaced, percentile};
+use crate::numbers::{evenly_spaced, percentile};
 use crate::synth::Superellipse;
 
 const MOST_GENUINE: usize = 40;

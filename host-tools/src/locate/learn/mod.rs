@@ -13,7 +13,8 @@ use crate::data::Shapes;
 use crate::geometry::points;
 use crate::locate::{Image, single};
 use crate::model::{Appearance, Model, Projector, SearchTables};
-use crate::statistics::{evenly_spaced, mean, median, visibility};
+use crate::numbers::{evenly_spaced, mean};
+use crate::statistics::{median, visibility};
 use crate::{Error, Result};
 
 const FEWEST_IMAGES: usize = 3;

@@ -5,7 +5,7 @@ use pliant::export::{LEAST_OWN, Limits, Magnitude, Tether, grade};
 use crate::Result;
 use crate::model::neighbours::Neighbour;
 use crate::model::{HeldOutFits, Model};
-use crate::statistics::mean;
+use crate::numbers::mean;
 
 /// The least distance of a wrong point, as a share of size.
 pub(super) const WRONG_DISTANCE: f64 = 0.1;

@@ -221,5 +221,5 @@ impl<'a> Numbers<'a> {
 
 /// The mean of the values that are not NaN.
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    crate::statistics::mean(values.filter(|value| !value.is_nan()))
+    crate::numbers::mean(values.filter(|value| !value.is_nan()))
 }

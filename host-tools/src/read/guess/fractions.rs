@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::data::Shapes;
-use crate::statistics::{evenly_spaced, mean};
+use crate::numbers::{evenly_spaced, mean};
 
 /// The most rows that are looked at.
 const SAMPLE: usize = 100;

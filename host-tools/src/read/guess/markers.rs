@@ -6,7 +6,7 @@
 
 use crate::data::Shapes;
 use crate::geometry::squared_distance;
-use crate::statistics::percentile;
+use crate::numbers::percentile;
 
 /// The numbers that labelling tools and detectors write for a point that they did not see.
 /// The least plausible come first, so that they do not blur the judgement of the others.

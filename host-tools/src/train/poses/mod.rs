@@ -8,9 +8,10 @@ use super::amended::Amended;
 use super::{Examples, HiddenPivots, Modes, Options, Search, steadiest_links};
 use crate::Result;
 use crate::data::{Dataset, Shapes};
-use crate::geometry::{distance, in_dims, points};
+use crate::geometry::{distance, in_dims, points, span};
 use crate::model::{Align, Kind, Model, NamedPose, Projector};
-use crate::statistics::{mean, span, span_moments};
+use crate::numbers::mean;
+use crate::statistics::span_moments;
 use labels::Labels;
 
 /// The largest weight that every number type holds, in standard deviations.

@@ -1,7 +1,7 @@
 //! What can be wrong with a training shape, and how it is mended.
 
 use crate::model::landmark_label;
-use crate::statistics::mean;
+use crate::numbers::mean;
 
 /// What is wrong with a training shape.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::links::Links;
 use super::tuning::{FIRM, FLAT, GROUP, PLAIN, RIGID, SAMPLE, TYPICALLY_FLAT};
 use super::usual::Usual;
-use crate::geometry::{dot, points, signed_area};
-use crate::statistics::{evenly_spaced, span};
+use crate::geometry::{dot, points, signed_area, span};
+use crate::numbers::evenly_spaced;
 use crate::train::amended::Amended;
 
 /// The triangles that are tried: about each of this many landmarks, and twice as many at random.

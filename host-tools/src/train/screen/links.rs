@@ -6,7 +6,8 @@ use super::tuning::{GAUGES, LEAST_REACH, LINK_REACH, LINKS, NEIGHBOURS, RIGID, S
 use super::usual::Usual;
 use crate::data::Shapes;
 use crate::geometry::{distance, points, squared_distance};
-use crate::statistics::{cheapest, diameter, evenly_spaced, mean};
+use crate::numbers::{evenly_spaced, mean};
+use crate::statistics::{cheapest, diameter};
 use crate::train::graph::{Forest, near_pairs};
 
 /// Of more landmarks than this, only those that lie close are paired.

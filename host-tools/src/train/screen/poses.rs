@@ -2,7 +2,8 @@
 
 use super::tuning::{LEAST_UNIT, LINK_REACH, POPULATION, REAL_SIZES, UNIT_REACH, WITNESSES};
 use super::usual::Usual;
-use crate::statistics::{mean, median};
+use crate::numbers::mean;
+use crate::statistics::median;
 use crate::train::amended::Amended;
 
 /// The rows whose scale is far from the others', each with its factor.

@@ -11,7 +11,7 @@ use super::norms::Norms;
 use super::points::Suspect;
 use super::tuning::{ABSURD, GROSS_STRAIN, POPULATION, SAME_PLACE, SAME_SHAPE, SPIKE, WITNESSES};
 use crate::geometry::{distance, points, squared_distance};
-use crate::statistics::{evenly_spaced, mean};
+use crate::numbers::{evenly_spaced, mean};
 use crate::train::amended::Amended;
 
 /// The most shapes that are asked about one.

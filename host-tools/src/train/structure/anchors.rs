@@ -5,7 +5,8 @@ use nalgebra::Vector3;
 use crate::data::Shapes;
 use crate::geometry::points;
 use crate::model::Structure;
-use crate::statistics::{cheapest, mean, span_moments, thinned};
+use crate::numbers::mean;
+use crate::statistics::{cheapest, span_moments, thinned};
 use crate::train::distances::at_one_scale;
 
 /// One for each Cartesian point, and for as many more as it takes to fix a frame; zero for the rest.

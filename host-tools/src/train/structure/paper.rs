@@ -14,7 +14,8 @@ use super::tree::steadiest_links;
 use crate::data::Shapes;
 use crate::geometry::{distance, points_mut};
 use crate::model::{Align, Joint};
-use crate::statistics::{cheapest, mean, mean_shape, median, moments, size, thinned};
+use crate::numbers::mean;
+use crate::statistics::{cheapest, mean_shape, median, moments, size, thinned};
 use crate::train::distances::Distances;
 use crate::{Error, Result};
 

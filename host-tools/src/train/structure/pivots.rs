@@ -7,8 +7,10 @@ use nalgebra::Complex;
 
 use super::tree::steadiest_links;
 use crate::data::Shapes;
+use crate::geometry::span;
 use crate::model::{Align, Pivot, Structure};
-use crate::statistics::{cheapest, mean, median, size, span, thinned};
+use crate::numbers::mean;
+use crate::statistics::{cheapest, median, size, thinned};
 use crate::train::align;
 use crate::train::distances::{Distances, rescaled};
 use crate::train::graph::{all_pairs, spanning_tree};

@@ -3,7 +3,8 @@
 use crate::data::Shapes;
 use crate::geometry::squared_distance;
 use crate::model::{Align, Joint};
-use crate::statistics::{cheapest, mean, mean_shape};
+use crate::numbers::mean;
+use crate::statistics::{cheapest, mean_shape};
 use crate::train::distances::{Distances, Span, at_one_scale};
 use crate::train::graph::{near_pairs, spanning_tree};
 
