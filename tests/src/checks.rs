@@ -1,4 +1,4 @@
-//! The checks behind `cargo xtask test` and `cargo xtask check-data`.
+//! The checks behind `cargo xtask test`, `check-long` and `check-data`.
 //!
 //! Cargo runs one test program at a time, which leaves cores idle at the end of each. So each is a
 //! step here, and steps run side by side.
@@ -17,7 +17,7 @@ use crate::{DATA_VARIABLE, Target, files, firmware_target_folder, root, setup};
 /// How the name of a test program on real data starts.
 const REAL: &str = "real_";
 
-/// Formatting, lints and every test that needs no data folder.
+/// Formatting, lints and every test that is not long and needs no data folder.
 pub fn test() -> Result<()> {
     setup()?;
     let mut programs = test_programs(|name| !name.starts_with(REAL))?;
@@ -30,6 +30,19 @@ pub fn test() -> Result<()> {
     let lane = |program: &String| vec![cargo_step(&format!("test --workspace {program}"))];
     let tests = run_in_lanes(programs.iter().map(lane).collect());
     all_passed([lints, tests].concat())
+}
+
+/// Runs the tests that [`test`] ignores, to keep itself under ten minutes.
+pub fn check_long() -> Result<()> {
+    setup()?;
+    let programs = test_programs(|name| !name.starts_with(REAL))?;
+    build(&programs)?;
+    let lane = |program: &String| {
+        vec![cargo_step(&format!(
+            "test --workspace {program} -- --ignored"
+        ))]
+    };
+    all_passed(run_in_lanes(programs.iter().map(lane).collect()))
 }
 
 /// Runs the tests in `real_*.rs` on the data in `folder`.

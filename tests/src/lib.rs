@@ -38,7 +38,7 @@ use std::path::{Path, PathBuf};
 
 pub use anyhow::Result;
 
-pub use checks::{check_data, test};
+pub use checks::{check_data, check_long, test};
 pub use committed::assert_committed;
 pub use demo::{demo, lamp_picture};
 pub use elf::{Elf, Symbol};

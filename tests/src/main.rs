@@ -18,8 +18,10 @@ enum Verb {
     },
     /// Run a program of firmware-example on a Cortex-M4F in QEMU, and print its log
     Example { name: String },
-    /// Check formatting and lints, and run every test, QEMU included
+    /// Check formatting and lints, and run the tests, QEMU included
     Test,
+    /// Run the few long tests that `test` leaves out
+    CheckLong,
     /// Lint and type-check the report's scripts, and test the report in headless Chromium
     CheckReport,
     /// Measure the device code, and rewrite the tables in docs/ and the baselines
@@ -50,6 +52,7 @@ fn main() -> xtask::Result<()> {
             Ok(())
         }
         Verb::Test => xtask::test(),
+        Verb::CheckLong => xtask::check_long(),
         Verb::CheckReport => xtask::check_report(),
         Verb::Bench { features, check } if check => xtask::bench::check(&features),
         Verb::Bench { features, .. } => xtask::bench::publish(&features),

@@ -1,6 +1,6 @@
 //! No device function can panic, allocate or use `f64`, and integer ones use no float.
 //!
-//! For one configuration: `cargo test -p xtask --test link_check m4f::z`.
+//! For one configuration: `cargo test --workspace --test link_check m4f::z -- --include-ignored`.
 
 use xtask::{Offence, OptLevel, Probes, Result, Target, root};
 
@@ -37,6 +37,7 @@ macro_rules! at_every_level {
             use super::*;
 
             #[test]
+            #[ignore = "long: cargo xtask check-long"]
             fn three() -> Result<()> {
                 check(Target::$target, OptLevel::Three)
             }
@@ -47,6 +48,7 @@ macro_rules! at_every_level {
             }
 
             #[test]
+            #[ignore = "long: cargo xtask check-long"]
             fn z() -> Result<()> {
                 check(Target::$target, OptLevel::Z)
             }

@@ -27,6 +27,7 @@ const MODELS: [(Recipe, usize, bool); 17] = [
 ];
 
 #[test]
+#[ignore = "long: cargo xtask check-long"]
 fn estimates_match_what_runs() -> Result<()> {
     let mut jobs = Vec::new();
     for (recipe, modes, in_floats) in MODELS {

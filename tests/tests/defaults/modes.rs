@@ -90,6 +90,7 @@ fn bend(shape: &[f64], joint: usize) -> f64 {
 }
 
 #[test]
+#[ignore = "long: cargo xtask check-long"]
 fn arms_keep_every_joint() {
     for seed in 0..60 {
         let (mut random, joints) = (random(seed), 2 + seed as usize % 5);

@@ -129,6 +129,7 @@ fn a_rare_pose_stays_in() {
 }
 
 #[test]
+#[ignore = "long: cargo xtask check-long"]
 fn clean_sets_of_any_size_lose_hardly_a_point_and_keep_their_hand() {
     for (count, seeds) in [
         (8, 100),
