@@ -215,6 +215,15 @@ fn streams_against_a_tuned_one_euro_filter() {
 
 #[test]
 #[ignore = "needs a data folder"]
+fn frames_that_jump_are_kept_by_a_tracker_as_by_a_fit() {
+    let trial = by_default::<2>("images/mouse/shapes.csv");
+    let errors = trial.compared(&trial.truth);
+    println!("labelled frames of a mouse, clean: {errors:.2?}");
+    assert!(errors.track <= 1.15 * errors.fit);
+}
+
+#[test]
+#[ignore = "needs a data folder"]
 fn a_pointing_finger_is_not_folded() -> Result<()> {
     let model = train(&gestures(&["0", "1"]), &Default::default())?.model;
     let trial = Trial::<2>::new(model, &gestures(&["2"]));

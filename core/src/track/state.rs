@@ -125,10 +125,12 @@ impl<const D: usize> Track<D> {
             scene.repair();
             return Ok(());
         }
-        // Offsets are in the pose's units, and say nothing of a shape that was last seen long ago.
+        // Offsets are in the pose's units. They say nothing of a shape that was last seen long ago, or
+        // that jumps from frame to frame.
         let has_offsets = self.pose.scale > Magnitude::ZERO
             && self.pose.exponent == scene.estimate.pose.exponent
-            && pace < LONGEST_LEAD;
+            && pace < LONGEST_LEAD
+            && (foreseen > 0 || !self.was_afresh);
         (self.foreseen, self.tick) = (foreseen, self.tick.wrapping_add(1));
         self.swaps = if frame.is_some() && scene.swapped != 0 {
             self.swaps + 1
