@@ -39,6 +39,7 @@ impl<const D: usize> Scene<'_, D> {
                 continue;
             }
             let (mut is_held, mut is_broken, mut is_alone) = (false, false, true);
+            // With their count hidden, the loop is compiled once.
             for &Tether(other, shortest, longest) in
                 rolled(core::hint::black_box(&limits.tethers[..]))
             {

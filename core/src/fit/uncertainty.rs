@@ -53,6 +53,7 @@ impl<const D: usize> Scene<'_, D> {
         let [near, far]: [i32; 2] = [limits.unseen[0].into(), limits.unseen[1].into()];
         let mut level = near;
         if !is_tied(index) {
+            // With their count hidden, the loop is compiled once.
             let is_near =
                 rolled(black_box(&limits.tethers[..])).any(|tether| is_tied(tether.0.into()));
             level = if is_near {

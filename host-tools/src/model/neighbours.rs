@@ -8,6 +8,8 @@ use crate::numbers::{evenly_spaced, percentile};
 const COUNT: usize = 8;
 const MOST_SHAPES: usize = 250;
 
+type Shape<const D: usize> = Vec<[f64; D]>;
+
 /// A landmark near to another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Neighbour {
@@ -28,7 +30,7 @@ impl Model {
     }
 
     /// Up to `most` of the training shapes, as the model makes them.
-    pub(super) fn sample_shapes<const D: usize>(&self, most: usize) -> Result<Vec<Vec<[f64; D]>>> {
+    pub(super) fn sample_shapes<const D: usize>(&self, most: usize) -> Result<Vec<Shape<D>>> {
         let (runtime, samples) = (Runtime::<f64, D>::new(self)?, &self.training.sample_weights);
         let generate = |index: usize| {
             runtime.generate(
@@ -45,9 +47,15 @@ impl Model {
     }
 }
 
-fn neighbours<const D: usize>(model: &Model) -> Result<Vec<Vec<Neighbour>>> {
+/// The samples include the mean, so that there is always one.
+fn mean_and_samples<const D: usize>(model: &Model) -> Result<(Vec<f64>, Vec<Shape<D>>)> {
     let (mean, mut shapes) = (model.generate(&[])?, model.sample_shapes::<D>(MOST_SHAPES)?);
     shapes.push(mean.as_chunks().0.to_vec());
+    Ok((mean, shapes))
+}
+
+fn neighbours<const D: usize>(model: &Model) -> Result<Vec<Vec<Neighbour>>> {
+    let (mean, shapes) = mean_and_samples::<D>(model)?;
     let measure = |(own, others): (usize, [u16; COUNT])| {
         let neighbour = |landmark: usize| {
             let lengths: Vec<f64> = shapes
@@ -70,8 +78,7 @@ fn neighbours<const D: usize>(model: &Model) -> Result<Vec<Vec<Neighbour>>> {
 }
 
 fn travels<const D: usize>(model: &Model) -> Result<Vec<f64>> {
-    let (mean, mut shapes) = (model.generate(&[])?, model.sample_shapes::<D>(MOST_SHAPES)?);
-    shapes.push(mean.as_chunks().0.to_vec());
+    let (mean, shapes) = mean_and_samples::<D>(model)?;
     let travel = |(landmark, place): (usize, &[f64])| {
         let distances = shapes.iter().map(|shape| distance(&shape[landmark], place));
         percentile(distances, 99) / model.size
